@@ -1,0 +1,36 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+set(unit_tests ${sources})
+list(FILTER unit_tests INCLUDE REGEX "_test\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "_test\\.cpp$|/cli/main\\.cpp$")
+
+add_library(assay-harness OBJECT ${sources})
+target_include_directories(assay-harness PUBLIC .)
+target_link_libraries(assay-harness PUBLIC assay-libraries)
+target_compile_options(assay-harness PUBLIC -Wall -Wextra -Wno-missing-field-initializers)
+# Every user builds the harness before a first verdict, and it mostly waits for compilers. So it is
+# built for build time: shared headers are parsed once, each folder is one translation unit, and
+# only hot code is optimised.
+set_target_properties(assay-harness PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+target_precompile_headers(assay-harness PRIVATE
+  <algorithm> <filesystem> <functional> <map> <optional> <set> <string> <vector>
+  <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)
+
+add_executable(assay cli/main.cpp)
+target_link_libraries(assay PRIVATE assay-harness CLI11::CLI11)
+target_compile_definitions(assay PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
+
+if(ASSAY_SELF_TESTS)
+  find_package(GTest REQUIRED)
+  find_package(Python3 REQUIRED)
+  add_executable(assay-unit-tests EXCLUDE_FROM_ALL ${unit_tests})
+  target_link_libraries(assay-unit-tests PRIVATE assay-harness GTest::gmock GTest::gtest_main)
+  set_target_properties(assay-unit-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+  add_custom_target(check USES_TERMINAL VERBATIM
+    COMMAND "${PROJECT_SOURCE_DIR}/tests/run" "${PROJECT_BINARY_DIR}" "${Python3_EXECUTABLE}"
+    DEPENDS assay assay-unit-tests)
+endif()

@@ -1,0 +1,153 @@
+// The command line's grammar. It is in one file because CLI11 is slow to compile.
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+
+#include "cases/corpus.h"
+#include "cli/commands.h"
+#include "suite/ctest.h"
+#include "support/error.h"
+
+namespace assay {
+namespace {
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", ASSAY_VERSION);
+    app_.footer("Exit status: 0 all is well, 1 the toolchain is at fault, 2 the call or the environment is.");
+    define_run();
+    define_test();
+    define_toolchains();
+    define_prove();
+    define_internal();
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      return app_.exit(request);
+    } catch (const CLI::ParseError& mistake) {
+      throw Error("{} (see --help)", first_line(mistake.what()));
+    }
+    if (!action_) throw Error("name a command, such as 'assay run' (see --help)");
+    return action_();
+  }
+
+ private:
+  // Of nested commands the innermost acts: CLI11 calls it back first.
+  CLI::App* command(CLI::App& parent, const char* name, const char* purpose,
+                    const std::function<int()>& action) {
+    return parent.add_subcommand(name, purpose)->callback([this, action] {
+      if (!action_) action_ = action;
+    });
+  }
+
+  static void add_toolchain(CLI::App& parent, std::string& toolchain) {
+    parent.add_option("--toolchain", toolchain,
+                      "A catalog name or a directory (default: the default release)");
+  }
+
+  static void add_case_folders(CLI::App& parent, Strings& folders) {
+    parent.add_option("--cases", folders, "A directory of further cases")->type_name("DIR");
+  }
+
+  static void add_selection(CLI::App& parent, Selection& selection) {
+    parent.add_option("--filter", selection.filter, "Only tests whose name matches")->type_name("REGEX");
+    add_case_folders(parent, selection.case_folders);
+    parent.add_option("-j,--jobs", selection.jobs, "Tests at a time (default: the cores)")
+        ->check(CLI::Range(1, 4096));
+  }
+
+  void define_run() {
+    CLI::App& run = *command(app_, "run", "Test a toolchain", [this] { return run_suite(run_); });
+    add_toolchain(run, run_.toolchain);
+    add_selection(run, run_.selection);
+    run.add_option("--out", run_.out, "Receives results.json (default: assay-results/TOOLCHAIN)")
+        ->type_name("DIR");
+    run.add_flag("--strict", run_.demands.strict, "Known bugs fail the run too");
+    run.add_option("--require", run_.demands.required_targets, "Targets of which every test must run in full")
+        ->delimiter(',')
+        ->check(CLI::IsMember(kTargets));
+    run.add_option("--shard", run_.shard, "Run part K of N")->type_name("K/N");
+    run.add_flag("-v,--verbose", run_.verbose, "Print each test's outcome");
+  }
+
+  void define_test() {
+    // The launcher takes this command itself.
+    command(app_, "test", "Run Assay's own tests", []() -> int {
+      throw Error("run './assay test' in the checkout, or build the target 'check' (docs/ctest.md)");
+    });
+  }
+
+  void define_toolchains() {
+    CLI::App& toolchains = *command(app_, "toolchains", "List the catalog", list_toolchains);
+    command(toolchains, "path", "Install a release and print its prefix",
+            [this] { return print_toolchain_path(name_); })
+        ->add_option("NAME", name_)
+        ->required();
+    command(toolchains, "show", "Print what is found in a toolchain", [this] {
+      return show_toolchain(name_);
+    })->add_option("TOOLCHAIN", name_);
+  }
+
+  void define_prove() {
+    CLI::App& proving = *command(app_, "prove", "Hold every AFFECTS and SIGNATURE against the catalog",
+                                 [this] { return prove(prove_); });
+    add_selection(proving, prove_.selection);
+    CLI::Option* all = proving.add_flag("--all", prove_.all, "Install the opt-in releases too (DPC++)");
+    proving.add_option("--releases", prove_.releases, "Only these releases")->delimiter(',')->excludes(all);
+    proving.add_option("--out", prove_.out, "Receives a result directory for each release")
+        ->type_name("DIR")
+        ->capture_default_str();
+  }
+
+  void define_internal() {
+    CLI::App& internal = *app_.add_subcommand("internal")->group("");
+    for (CLI::App* planner :
+         {command(internal, "plan", "", [this] { return plan_for_lit(plan_); }),
+          command(internal, "ctest-list", "", [this] { return plan_for_ctest(plan_); })}) {
+      add_toolchain(*planner, plan_.toolchain);
+      add_case_folders(*planner, plan_.case_folders);
+      planner->add_option("--work", plan_.work)->required();
+    }
+    command(internal, "execute", "", execute_for_lit);
+    command(internal, "ctest-run", "", [this] { return run_for_ctest(name_); })->add_option("PLAN", name_);
+  }
+
+  CLI::App app_{"A regression suite and benchmarks for offload compilers.", "assay"};
+  std::function<int()> action_;
+  std::string name_;
+  RunOptions run_;
+  ProveOptions prove_{.out = "assay-results/prove"};
+  PlanOptions plan_;
+};
+
+int dispatch(int argc, char** argv) {
+  // Its arguments are another program's.
+  const Strings words(argv + 1, argv + argc);
+  if (words.size() > 2 && words[0] == "internal" && words[1] == "stand-in") {
+    return stand_in({words.begin() + 2, words.end()});
+  }
+  return CommandLine().run(argc, argv);
+}
+
+}  // namespace
+}  // namespace assay
+
+int main(int argc, char** argv) {
+  try {
+    return assay::dispatch(argc, argv);
+  } catch (const assay::Interrupted& interruption) {
+    // Dying of the signal tells a calling shell to stop as well.
+    std::fputs("assay: interrupted\n", stderr);
+    std::signal(interruption.signal, SIG_DFL);
+    std::raise(interruption.signal);
+    return assay::kSignalBase + interruption.signal;
+  } catch (const std::exception& failure) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "assay: %s\n", failure.what());
+    return assay::kExitUsage;
+  }
+}

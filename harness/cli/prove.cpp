@@ -1,0 +1,59 @@
+#include "cases/corpus.h"
+#include "cli/commands.h"
+#include "prove/proof.h"
+#include "results/records.h"
+#include "suite/lit.h"
+#include "suite/selection.h"
+#include "toolchain/catalog.h"
+
+namespace assay {
+namespace {
+
+bool is_wanted(const Release& release, const ProveOptions& options) {
+  if (!options.releases.empty()) return contains(options.releases, release.name);
+  return options.all || !release.opt_in || release.installed_prefix();
+}
+
+std::vector<TestResult> run_on(const Release& release, const std::vector<Case>& cases,
+                               const ProveOptions& options) {
+  const Toolchain toolchain = open_toolchain(release.name);
+  const fs::path out = fs::path(options.out) / release.name;
+  Results results = begin_results(toolchain);
+  results.filter = options.selection.filter;
+  run_lit(make_plan(toolchain, cases, out / "assay-work"),
+          {.jobs = options.selection.jobs, .progress_label = release.name}, results);
+  write_results(results, out);
+  const auto known = std::ranges::count(results.tests, Outcome::kKnown, &TestResult::outcome);
+  fmt::print(stderr, "{}: {} known\n", release.name, known);
+  return results.tests;
+}
+
+}  // namespace
+
+int prove(const ProveOptions& options) {
+  const Catalog catalog = Catalog::load();
+  for (const std::string& name : options.releases) catalog.at(name);
+  Proof proof{.cases = select_tests(load_corpus(options.selection.case_folders), options.selection.filter)};
+  const FolderLock lock(options.out);
+  for (const Release& release : catalog.releases) {
+    if (is_wanted(release, options)) {
+      proof.columns.push_back({release.name, run_on(release, proof.cases, options)});
+    } else {
+      proof.left_out.push_back(release.name);
+    }
+  }
+
+  const Strings disagreements = proof.disagreements();
+  fmt::print("{}\n", proof.table());
+  for (const std::string& disagreement : disagreements) fmt::print("{}\n", disagreement);
+  if (!proof.left_out.empty()) {
+    fmt::print("Not run: {}{}\n", join(proof.left_out, ", "),
+               options.releases.empty() ? " (under their maker's licence; --all installs them)" : "");
+  }
+  for (const std::string& name : proof.unchecked()) fmt::print("Not checked without them: {}\n", name);
+  fmt::print("{} on {}: {}\n", counted(proof.cases.size(), "case"), counted(proof.columns.size(), "release"),
+             disagreements.empty() ? "no disagreement" : counted(disagreements.size(), "disagreement"));
+  return disagreements.empty() ? kExitOk : kExitToolchainFault;
+}
+
+}  // namespace assay

@@ -1,0 +1,46 @@
+#include <fmt/ranges.h>
+
+#include "cli/commands.h"
+#include "process/shell.h"
+#include "results/records.h"
+#include "results/summary.h"
+#include "support/error.h"
+#include "toolchain/catalog.h"
+
+namespace assay {
+
+int list_toolchains() {
+  const Catalog catalog = Catalog::load();
+  for (const Release& release : catalog.releases) {
+    Strings remarks;
+    if (release.name == catalog.default_name) remarks.emplace_back("default");
+    if (release.opt_in) remarks.emplace_back("opt-in");
+    if (release.installed_prefix()) remarks.emplace_back("installed");
+    fmt::print("{}\n", trim(fmt::format("{:<20}{}", release.name, join(remarks, ", "))));
+  }
+  return kExitOk;
+}
+
+int print_toolchain_path(const std::string& name) {
+  fmt::print("{}\n", Catalog::load().at(name).install().string());
+  return kExitOk;
+}
+
+int show_toolchain(const std::string& name_or_path) {
+  const Toolchain toolchain = open_toolchain(name_or_path);
+  const ToolchainRecord record = begin_results(toolchain).toolchain;
+  const auto row = [](std::string_view title, const auto& value) {
+    fmt::print("  {:<12}{}\n", title, value);
+  };
+  fmt::print("{}\n", describe_toolchain(record));
+  row("vendor", record.vendor);
+  row("revision", record.revision.empty() ? "not stated" : record.revision);
+  row("hash", record.hash);
+  row("back ends", join(record.targets, " "));
+  row("processors", fmt::to_string(fmt::join(toolchain.processors, " ")));
+  if (!toolchain.broken.empty()) row("broken", fmt::to_string(fmt::join(toolchain.broken, " ")));
+  for (const auto& [name, command] : toolchain.commands) row("%" + name, shell_command(command));
+  return kExitOk;
+}
+
+}  // namespace assay

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "support/text.h"
+
+namespace assay {
+
+// As one word of a POSIX shell command, in quotes only if it needs them.
+std::string shell_word(std::string_view text);
+
+std::string shell_command(const Strings& arguments);
+
+}  // namespace assay

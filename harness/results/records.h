@@ -1,0 +1,15 @@
+#pragma once
+
+#include "results/results.h"
+#include "toolchain/toolchain.h"
+
+namespace assay {
+
+// Results with no tests yet: what is being tested, on what, and when.
+Results begin_results(const Toolchain& toolchain);
+
+HostRecord describe_host();
+
+std::string utc_now();
+
+}  // namespace assay

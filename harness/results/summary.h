@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "results/results.h"
+
+namespace assay {
+
+// "llvm-21.1.8 (LLVM 21.1.8, no assertions)".
+std::string describe_toolchain(const ToolchainRecord& toolchain);
+
+// The outcome, the reason, and of a failure the output and the command that reproduces it.
+std::string describe_test(const TestResult& test);
+
+// For the end of a run: failures, known bugs, what was not covered, and the verdict.
+std::string summarize(const Results& results);
+
+}  // namespace assay

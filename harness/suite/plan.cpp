@@ -1,0 +1,79 @@
+#include "suite/plan.h"
+
+#include <cmath>
+
+#include "process/shell.h"
+#include "support/error.h"
+#include "support/installation.h"
+#include "toolchain/features.h"
+
+namespace assay {
+namespace {
+
+// For slow builds of the compiler: debug, sanitised or emulated.
+Limits scaled(Limits limits) {
+  const std::string setting = installation::setting("ASSAY_LIMIT_FACTOR");
+  if (setting.empty()) return limits;
+  constexpr double kLargestFactor = 1000;
+  const double factor = parse_number<double>(setting).value_or(0);
+  if (std::isnan(factor) || factor < 1 || factor > kLargestFactor) {
+    throw Error("ASSAY_LIMIT_FACTOR is '{}', not a number from 1 to {}", setting, kLargestFactor);
+  }
+  return {limits.seconds * factor,
+          static_cast<std::uint64_t>(static_cast<double>(limits.megabytes) * factor)};
+}
+
+// LLVM's IR parser rejects a byte order mark, and a CR would end up in a signature.
+fs::path clean_source(const fs::path& file, const fs::path& copy) {
+  const std::string text = read_text(file);
+  if (text.size() == fs::file_size(file)) return file;
+  write_scratch(copy, text);
+  return copy;
+}
+
+void bind_commands(const Toolchain& toolchain, const Script& script, PlannedTest& test) {
+  const auto substitute = [&](const std::string& name, const Strings& command) {
+    test.substitutions.emplace_back(fmt::format(R"(%{}(?![\w-]))", name), shell_command(command));
+  };
+  for (const std::string& need : script.needs) {
+    if (test.missing.empty() && !has_feature(toolchain, need))
+      test.missing = "needs " + describe_feature(need);
+    if (toolchain.broken.contains(need)) test.expectation.broken_tool = describe_feature(need);
+    if (const auto command = toolchain.commands.find(need); command != toolchain.commands.end()) {
+      substitute(need, command->second);
+      test.compilers.push_back(shell_command(command->second));
+    }
+  }
+  substitute("assay", {installation::executable()});
+  substitute("s", {test.source});
+  test.substitutions.emplace_back("%t", shell_word((test.scratch / "t").string()));
+}
+
+PlannedTest plan_case(const Toolchain& toolchain, const Case& item, const fs::path& work) {
+  PlannedTest test{.name = item.name,
+                   .source = clean_source(item.file, work / "sources" / item.name),
+                   .scratch = work / "tests" / item.name,
+                   .labels = item.labels,
+                   .limits = scaled(item.limits),
+                   .bug = item.bug,
+                   .expectation = {.assertions = toolchain.assertions}};
+  if (item.affects.includes(toolchain.products)) test.expectation.bugs.push_back(item.bug);
+  bind_commands(toolchain, item.script, test);
+  return test;
+}
+
+}  // namespace
+
+Plan make_plan(const Toolchain& toolchain, const std::vector<Case>& cases, const fs::path& work) {
+  Plan plan{.work = fs::absolute(work).lexically_normal()};
+  fs::remove_all(plan.work);
+  for (const Case& item : cases) {
+    plan.tests.push_back(plan_case(toolchain, item, plan.work));
+    for (const std::string& feature : item.script.features) {
+      if (has_feature(toolchain, feature)) plan.features.insert(feature);
+    }
+  }
+  return plan;
+}
+
+}  // namespace assay

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/error.h"
+#include "support/regex.h"
+
+namespace assay {
+
+// Those of `tests` in whose name `filter` is found, in either case. Throws Error if none is left.
+template <typename Test>
+std::vector<Test> select_tests(std::vector<Test> tests, const std::string& filter) {
+  const Regex as_given(filter);  // Its mistakes are reported without our prefix.
+  const Regex pattern("(?i)" + filter);
+  std::erase_if(tests, [&](const Test& test) { return !pattern.found_in(test.name); });
+  if (tests.empty()) throw Error("no test's name matches the filter '{}'", filter);
+  return tests;
+}
+
+}  // namespace assay

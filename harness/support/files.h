@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace assay {
+
+namespace fs = std::filesystem;
+
+std::string read_bytes(const fs::path& file);
+
+// Without a byte order mark, and with LF line ends.
+std::string read_text(const fs::path& file);
+
+// Readers see the old contents or the new, whenever the writer is killed. Creates the folder.
+void write_atomically(const fs::path& file, std::string_view contents);
+
+// The same without waiting for the disk, for files that are of no use after a crash of the machine.
+void write_scratch(const fs::path& file, std::string_view contents);
+
+bool is_executable(const fs::path& file);
+
+// Sorted, and empty if there is no such folder.
+std::vector<fs::path> list_folder(const fs::path& folder);
+
+// Of the contents, as hexadecimal digits. Tells files apart; it is no defence against forgery.
+std::string hash_files(const std::vector<fs::path>& files);
+
+// A fresh folder that is removed with this object.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+// Keeps a second process out of a folder for as long as this object lives.
+class FolderLock {
+ public:
+  explicit FolderLock(const fs::path& folder);
+  ~FolderLock();
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+ private:
+  int descriptor_;
+};
+
+}  // namespace assay

@@ -1,0 +1,19 @@
+#include "support/json.h"
+
+#include "support/error.h"
+
+namespace assay {
+
+std::string json_text(const Json& value, int indent) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Json read_json(const fs::path& file) {
+  try {
+    return Json::parse(read_bytes(file));
+  } catch (const Json::parse_error& failure) {
+    throw Error("{} is not valid JSON (at byte {})", file.string(), failure.byte);
+  }
+}
+
+}  // namespace assay

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "support/files.h"
+
+namespace assay {
+
+using Json = nlohmann::json;
+
+// Bytes that are not UTF-8, which a crashing compiler may print, become U+FFFD.
+std::string json_text(const Json& value, int indent = 1);
+
+Json read_json(const fs::path& file);
+
+}  // namespace assay

@@ -1,0 +1,32 @@
+#include "support/progress.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+namespace assay {
+namespace {
+
+constexpr const char* kClearLine = "\r\033[K";
+constexpr double kSecondsBetweenLogLines = 10;
+
+}  // namespace
+
+Progress::~Progress() {
+  if (line_is_open_) std::fputs(kClearLine, stderr);
+}
+
+void Progress::advance(double done, double total) {
+  if (label_.empty() || done <= 0) return;
+  const double elapsed = stopwatch_.seconds();
+  const std::string line = fmt::format("{}: {:.0f} of {:.0f}, about {:.0f} s left", label_, done, total,
+                                       elapsed * (total - done) / done);
+  if (isatty(STDERR_FILENO) != 0) {
+    fmt::print(stderr, "{}{}", kClearLine, line);
+    line_is_open_ = true;
+  } else if (elapsed - last_logged_ >= kSecondsBetweenLogLines) {
+    fmt::print(stderr, "{}\n", line);
+    last_logged_ = elapsed;
+  }
+}
+
+}  // namespace assay

@@ -1,0 +1,24 @@
+; The known bits of a byte permute were taken from its 8-bit lanes as if they were 32 bits wide, so
+; live bytes folded to zero: this kernel stored the constant 30 whatever it read.
+; BUG: https://github.com/intel/llvm/issues/20103
+; KIND: wrong-code
+; AFFECTS: llvm >=21 <22, dpcpp >=2025.3
+; SIGNATURE: {{st\.global\.[bu]32\s+\[%rd\d+\], 30;}}
+; SIGNATURE: Illegal bit extraction
+; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_90 -O3 %s -o %t.ptx
+; RUN: FileCheck %s < %t.ptx
+; RUN: ptxas -arch=sm_90 %t.ptx -o %t.cubin
+
+; The result depends on the input, so the kernel must load it.
+; CHECK: .entry {{.*}}spread_byte
+; CHECK: {{ld(\.global)?(\.nc)?(\.v[24])?\.[bus](8|16|32)}}
+; CHECK: {{st(\.global)?\.[bus]32[[:space:]]+\[[^]]+\], %}}
+define ptx_kernel void @spread_byte(<4 x i8>* %in, i32* %out) {
+  %bytes = load <4 x i8>, <4 x i8>* %in
+  %spread = shufflevector <4 x i8> %bytes, <4 x i8> zeroinitializer, <4 x i32> <i32 1, i32 4, i32 1, i32 5>
+  %word = bitcast <4 x i8> %spread to i32
+  %sum = add i32 %word, 240
+  %scaled = lshr i32 %sum, 3
+  store i32 %scaled, i32* %out
+  ret void
+}

@@ -1,0 +1,22 @@
+import pytest
+from support import Assay, Cases, prefix_of
+
+
+@pytest.fixture
+def assay(tmp_path):
+    return Assay(tmp_path)
+
+
+@pytest.fixture
+def cases(tmp_path):
+    return Cases(tmp_path / "own cases")
+
+
+@pytest.fixture(scope="session")
+def llvm21():
+    return prefix_of("llvm-21.1.8")
+
+
+@pytest.fixture(scope="session")
+def llvm22():
+    return prefix_of("llvm-22.1.0")

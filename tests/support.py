@@ -1,0 +1,110 @@
+"""Runs the harness as a user does, against real and deliberately faulty toolchains."""
+
+import json
+import os
+import shlex
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ["ASSAY_TEST_BUILD"])
+HARNESS = BUILD / "bin/assay"
+JUDGES = BUILD / "libexec/assay/judges"
+FOUNDING = "intel-20103|llvm-56986|intel-3271|pixeltrack-licm|rocfft-lds"
+PRMT = "reduced/nvptx/intel-20103-prmt-known-bits.ll"
+LLVM_TOOLS = ["clang", "llc", "opt", "llvm-as", "llvm-link"]
+
+
+def call(*command, **options):
+    return subprocess.run(
+        [str(word) for word in command], capture_output=True, text=True, check=False, **options
+    )
+
+
+def prefix_of(release):
+    return Path(subprocess.check_output([HARNESS, "toolchains", "path", release], text=True).strip())
+
+
+def write_script(path, body):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/bash\n{body}\n")
+    path.chmod(0o755)
+    return path
+
+
+def wrap(folder, real, body='exec "$real" "$@"', tools=LLVM_TOOLS, suffix=""):
+    """A toolchain of scripts, in which $real is the tool of that name in the prefix `real`."""
+    for tool in tools:
+        write_script(
+            folder / "bin" / (tool + suffix), f"real={shlex.quote(str(real / 'bin' / tool))}\n{body}"
+        )
+    return folder
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "waited for a minute"
+        time.sleep(0.02)
+
+
+def processes_mentioning(text):
+    return call("pgrep", "-af", text).stdout.splitlines()
+
+
+def assert_refused(done, *words):
+    assert done.returncode == 2, done.stdout + done.stderr
+    assert len(done.stderr.splitlines()) == 1, done.stderr
+    for word in words:
+        assert str(word) in done.stderr
+
+
+@dataclass
+class Run:
+    status: int
+    text: str
+    results: dict
+
+    @property
+    def tests(self):
+        return {test["name"].removeprefix("Assay :: "): test for test in self.results["tests"]}
+
+    @property
+    def outcomes(self):
+        return {name: test["outcome"] for name, test in self.tests.items()}
+
+    @property
+    def only(self):
+        (test,) = self.results["tests"]
+        return test
+
+
+class Assay:
+    def __init__(self, folder):
+        self.folder = folder
+        self.out = folder / "the results"
+
+    def __call__(self, *arguments, env=None, **options):
+        return call(HARNESS, *arguments, cwd=self.folder, env=os.environ | (env or {}), **options)
+
+    def run(self, *arguments, **options):
+        done = self("run", "--out", self.out, *arguments, **options)
+        assert done.returncode in (0, 1), done.stderr
+        return Run(done.returncode, done.stdout, json.loads((self.out / "results.json").read_text()))
+
+
+class Cases:
+    """A directory of cases; `arguments` select them and no others."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.arguments = ["--cases", folder, "--filter", "^extra/"]
+        folder.mkdir()
+
+    def add(self, *lines, name="test-1-case.ll", affects="none", kind="crash", body=""):
+        header = ["The cause.", "BUG: https://example.org/1", f"KIND: {kind}", f"AFFECTS: {affects}", *lines]
+        file = self.folder / name
+        file.write_text("".join(f"; {line}\n" for line in header) + body)
+        return file

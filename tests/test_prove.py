@@ -1,0 +1,40 @@
+import pytest
+from support import PRMT, ROOT
+
+RELEASES = ["--releases", "llvm-21.1.8,llvm-22.1.0"]
+
+
+def test_a_true_claim_is_proven_and_tabulated(assay):
+    done = assay("prove", *RELEASES, "--filter", PRMT)
+    assert done.returncode == 0
+    assert f"|  K  .  {PRMT}" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "complaint"),
+    [
+        ("llvm >=21 <22", "llvm >=21", "On llvm-22.1.0, fixed"),
+        ("llvm >=21 <22", "llvm >=20 <21", "On llvm-21.1.8, fail"),
+        (", 30;", ", 31;", "On llvm-21.1.8, changed"),
+    ],
+)
+def test_a_false_claim_is_found(assay, cases, true, false, complaint):
+    text = (ROOT / PRMT).read_text()
+    assert true in text
+    (cases.folder / "case.ll").write_text(text.replace(true, false))
+    done = assay("prove", *RELEASES, *cases.arguments)
+    assert done.returncode == 1
+    assert complaint in done.stdout
+
+
+def test_a_claim_that_no_release_can_bear_out_is_found(assay, cases):
+    cases.add("SIGNATURE: boom", "RUN: true", affects="llvm <5")
+    done = assay("prove", *RELEASES, *cases.arguments)
+    assert done.returncode == 1
+    assert "no release fails it" in done.stdout
+
+
+def test_a_claim_about_a_release_that_was_left_out_is_shown_as_unchecked(assay):
+    done = assay("prove", *RELEASES, "--filter", "reduced/spirv/llvm-56986")
+    assert done.returncode == 0
+    assert "Not checked without them: reduced/spirv/llvm-56986" in done.stdout

@@ -1,0 +1,97 @@
+"""The layouts that a toolchain may have, and what is found out about it."""
+
+import shutil
+
+from support import FOUNDING, PRMT, assert_refused, wrap
+
+
+def test_results_name_the_toolchain_and_its_hash_follows_the_binaries(assay, llvm21, tmp_path):
+    toolchain = wrap(tmp_path / "a toolchain", llvm21)
+    before = assay.run("--toolchain", toolchain, "--filter", PRMT).results
+    assert before["format_version"] == 1
+    assert before["host"]["cores"] >= 1
+    record = before["toolchain"]
+    assert (record["version"], record["vendor"], record["assertions"]) == ("21.1.8", "LLVM", False)
+    assert len(record["revision"]) == 40
+    assert assay.run("--toolchain", toolchain, "--filter", PRMT).results["toolchain"] == record
+    wrap(toolchain, llvm21, ': rebuilt; exec "$real" "$@"')
+    assert (
+        assay.run("--toolchain", toolchain, "--filter", PRMT).results["toolchain"]["hash"] != record["hash"]
+    )
+
+
+def test_with_only_clang_ir_cases_give_the_same_verdicts(assay, llvm21, tmp_path):
+    whole = assay.run("--toolchain", llvm21, "--filter", FOUNDING).outcomes
+    only_clang = wrap(tmp_path / "only clang", llvm21, tools=["clang"])
+    assert assay.run("--toolchain", only_clang, "--filter", FOUNDING).outcomes == whole
+    assert whole[PRMT] == "known"
+
+
+def test_a_missing_tool_is_never_taken_from_path(assay, llvm21, llvm22, tmp_path):
+    only_llc = wrap(tmp_path / "only llc", llvm21, tools=["llc"])
+    path = {"PATH": f"{llvm22}/bin:/usr/bin:/bin"}
+    run = assay.run("--toolchain", only_llc, "--filter", "(nvptx|cuda)/intel-20103", env=path)
+    assert [(test["outcome"], test.get("reason")) for test in run.tests.values()] == [
+        ("known", None),
+        ("unsupported", "needs clang"),
+    ]
+
+
+def test_versioned_names_are_found_and_several_versions_need_a_choice(assay, llvm21, llvm22, tmp_path):
+    usr = wrap(tmp_path / "usr", llvm21, suffix="-21")
+    assert assay.run("--toolchain", usr / "bin", "--filter", PRMT).only["outcome"] == "known"
+    wrap(usr, llvm22, suffix="-22")
+    assert_refused(assay("run", "--toolchain", usr), "several LLVM versions", "clang-22")
+    assert assay.run("--toolchain", usr / "bin/clang-22", "--filter", PRMT).only["outcome"] == "pass"
+
+
+def test_tools_of_different_versions_are_refused(assay, llvm21, llvm22, tmp_path):
+    mixed = wrap(wrap(tmp_path / "mixed", llvm21), llvm22, tools=["llc"])
+    assert_refused(assay("run", "--toolchain", mixed), "mixes versions")
+
+
+def test_the_layout_and_numbering_of_dpcpp(assay, llvm21, tmp_path):
+    banner = "Intel(R) oneAPI DPC++/C++ Compiler 2025.3.2 (2025.3.2.20260112)"
+    staged = wrap(
+        tmp_path / "staged", llvm21, f'[[ $1 == --version ]] && exec echo "{banner}"; exec "$real" "$@"'
+    )
+    shutil.move(staged / "bin", (tmp_path / "oneapi/bin/compiler"))
+    run = assay.run("--toolchain", tmp_path / "oneapi", "--filter", PRMT)
+    assert run.results["toolchain"]["products"] == {"dpcpp": "2025.3.2"}
+    assert run.only["outcome"] == "known"
+
+
+def test_a_back_end_that_is_not_built_is_reported_as_not_covered(assay, llvm22, tmp_path):
+    body = 'if [[ $1 == --version ]]; then "$real" "$@" | grep -v amdgcn; else exec "$real" "$@"; fi'
+    run = assay.run("--toolchain", wrap(tmp_path / "partial", llvm22, body), "--filter", FOUNDING)
+    assert run.status == 0
+    assert "needs the amdgpu back end: 2 hip" in run.text
+
+
+def test_with_assertions_an_unrecorded_one_is_known_and_shown(assay, llvm21, tmp_path):
+    body = """
+        [[ $1 == --version ]] && { "$real" "$@" | sed 's/Optimized build/& with assertions/'; exit; }
+        [[ $* == *prmt* ]] && { echo "llc: Assertion \\`Width == 32' failed."; kill -ABRT $$; }
+        exec "$real" "$@"
+    """
+    run = assay.run("--toolchain", wrap(tmp_path / "debug", llvm21, body), "--filter", PRMT)
+    assert (run.only["outcome"], run.results["toolchain"]["assertions"]) == ("known", True)
+    assert "Width == 32" in run.text
+    release = wrap(tmp_path / "release", llvm21, body.replace(" with assertions", ""))
+    assert assay.run("--toolchain", release, "--filter", PRMT).only["outcome"] == "changed"
+
+
+def test_features_reach_lit(assay, cases):
+    cases.add("REQUIRES: llvm-22+ && (gfx942 || asserts)", "RUN: true", name="a.ll")
+    cases.add("REQUIRES: llvm-23+", "RUN: true", name="b.ll")
+    cases.add("UNSUPPORTED: nvptx", "RUN: true", name="c.ll")
+    cases.add("DEFINE: %{yes} = true", "RUN: %if sm_90 %{ %{yes} %} %else %{ false %}", name="d.ll")
+    reasons = [test.get("reason") for test in assay.run(*cases.arguments).tests.values()]
+    assert reasons == [None, "needs llvm 23 or later", "does not apply to nvptx", None]
+
+
+def test_the_catalog_is_listed(assay):
+    lines = assay("toolchains").stdout.splitlines()
+    assert len(lines) == 20
+    assert [line.split()[0] for line in lines if "default" in line] == ["llvm-22.1.0"]
+    assert all(("opt-in" in line) == line.startswith("dpcpp") for line in lines)

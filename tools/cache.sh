@@ -1,0 +1,82 @@
+# shellcheck shell=bash
+# Conda environments in the user's cache. Sourced by the launcher and by tools/provide.
+#
+# An environment cannot be built elsewhere and renamed, since its files hold their own path. So it
+# counts only once its marker is written, and one without a marker is removed and made again.
+
+cache=$(realpath -m "${ASSAY_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/assay}")
+
+die() {
+  echo "assay: $*" >&2
+  exit 2
+}
+
+digest() { sha256sum | cut -c1-12; }
+
+# lock FILE HOLDER: held until the calling shell ends.
+lock() {
+  exec 9>"$1"
+  flock --nonblock 9 && return
+  echo "assay: waiting for $2" >&2
+  flock 9
+}
+
+find_installer() {
+  local name
+  for name in micromamba mamba conda; do
+    type -P "$name" && return
+  done
+  # Shell integration makes these commands functions, and leaves the programs off PATH.
+  for name in "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
+    [[ -x $name ]] && echo "$name" && return
+  done
+  die "needs micromamba, mamba or conda on PATH to install its tools." \
+    "Get micromamba (https://mamba.readthedocs.io), or build with plain CMake and system packages" \
+    "(docs/ctest.md)."
+}
+
+licence_notice() {
+  if [[ " $* " == *" cuda-"* ]]; then
+    echo "assay: the CUDA tools are under NVIDIA's licence, the CUDA Toolkit EULA"
+  fi
+  if [[ " $* " == *" dpcpp_"* ]]; then
+    echo "assay: DPC++ is under Intel's licence, the End User License Agreement for Developer Tools"
+  fi
+}
+
+install_environment() (
+  local name=$1 prefix=$2 installer
+  shift 2
+  installer=$(find_installer) || exit
+  mkdir -p "$cache/environments" || die "cannot write to $cache: set ASSAY_CACHE to a folder you own"
+  # One lock for all environments, because they share the downloaded packages.
+  lock "$cache/environments/lock" "another installation"
+  [[ -e $prefix/.complete ]] && return
+  echo "assay: installing $name into $prefix"
+  licence_notice "$@"
+  rm -rf "$prefix"
+  trap '[[ -e $prefix/.complete ]] || rm -rf "$prefix"' EXIT
+  CONDA_PKGS_DIRS=$cache/packages "$installer" create --yes --prefix "$prefix" \
+    --override-channels --channel conda-forge "$@" </dev/null 2>&1 |
+    tee "$prefix.log" | awk '/^Linking / && ++n % 10 == 0 { print "assay:   " n " packages"; fflush() }' ||
+    die "could not install $name: see $prefix.log"
+  touch "$prefix/.complete"
+) >&2
+
+# environment_prefix NAME PACKAGE...: a changed pin gives a new environment beside the old one.
+environment_prefix() { echo "$cache/environments/$1-$(printf '%s\n' "${@:2}" | digest)"; }
+
+# provide NAME PACKAGE...: installs the packages unless they are there, and prints their prefix.
+provide() {
+  local prefix
+  prefix=$(environment_prefix "$@")
+  [[ -e $prefix/.complete ]] || install_environment "$1" "$prefix" "${@:2}" || exit 2
+  echo "$prefix"
+}
+
+# provide_environment NAME FILE: the same, for the dependencies of a conda environment file.
+provide_environment() {
+  local packages
+  mapfile -t packages < <(tr -d '\r' <"$2" | sed -n '/^dependencies:/,$ s/^ *- //p')
+  provide "$1" "${packages[@]}"
+}
