@@ -15,7 +15,7 @@ def configure(tmp_path):
 
     def configured(*options):
         build = tmp_path / "a build"
-        names = ["CMAKE_PREFIX_PATH", "CMAKE_CXX_COMPILER", "CMAKE_MAKE_PROGRAM"]
+        names = ["CMAKE_PREFIX_PATH", "CMAKE_CXX_COMPILER", "CMAKE_MAKE_PROGRAM", "CMAKE_EXE_LINKER_FLAGS"]
         same = [f"-D{name}={CACHE[name]}" for name in names if name in CACHE] + [
             "-G",
             CACHE["CMAKE_GENERATOR"],
