@@ -3,6 +3,7 @@ project(Assay VERSION 0.1.0 LANGUAGES CXX)
 
 set(ASSAY_TOOLCHAIN "" CACHE STRING "What ctest tests: a directory or a catalog name (empty: the default release)")
 set(ASSAY_CASES "" CACHE PATH "A directory of further cases for ctest")
+option(ASSAY_FULL "Give ctest every variant of the kernel matrix" OFF)
 option(ASSAY_SELF_TESTS "Add the target 'check', which runs the project's own tests" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -18,4 +19,5 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/share/assay" SYM
 include(cmake/Libraries.cmake)
 include(cmake/Judges.cmake)
 add_subdirectory(harness)
+add_subdirectory(kernels)
 include(cmake/Suite.cmake)

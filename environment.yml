@@ -11,6 +11,9 @@ dependencies:
   - lld=22.1.0
   - spirv-tools=2026.1
   - cuda-nvcc-tools=12.9.86
+  # The CUDA SDK, for clang to compile against
+  - cuda-nvcc-impl=12.9.86
+  - libcurand-dev=10.3.10
   # Build tools
   - gxx=14.3.0
   - sysroot_linux-64=2.28
@@ -23,6 +26,10 @@ dependencies:
   - tomlplusplus=3.3.0
   - re2=2025.11.05
   - xxhash=0.8.3
+  - benchmark=1.9.5
+  - libffi=3.5
+  - ocl-icd=2.3.3
+  - opencl-headers=2025.06.13
   # The project's own tests
   - gtest=1.17.0
   - gmock=1.17.0

@@ -31,3 +31,17 @@ assay_judge(FileCheck REQUIRED)
 foreach(name not split-file ld.lld llvm-readelf llvm-objdump llvm-dwarfdump ptxas nvlink spirv-val spirv-dis)
   assay_judge(${name})
 endforeach()
+
+set(ASSAY_OPENCL_VENDORS "" CACHE PATH "A folder of .icd files whose first device runs SPIR-V (empty: the system's)")
+find_path(ASSAY_CUDA_SDK nvvm/libdevice/libdevice.10.bc PATHS ${CMAKE_PREFIX_PATH} /usr/local/cuda
+  PATH_SUFFIXES targets/${CMAKE_SYSTEM_PROCESSOR}-linux NO_DEFAULT_PATH
+  DOC "The CUDA toolkit whose headers and libdevice clang compiles against")
+
+function(assay_pin name folder)
+  file(REMOVE "${PROJECT_BINARY_DIR}/libexec/assay/${name}")
+  if(folder)
+    file(CREATE_LINK "${folder}" "${PROJECT_BINARY_DIR}/libexec/assay/${name}" SYMBOLIC)
+  endif()
+endfunction()
+assay_pin(opencl-vendors "${ASSAY_OPENCL_VENDORS}")
+assay_pin(cuda-sdk "${ASSAY_CUDA_SDK}")

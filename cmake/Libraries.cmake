@@ -1,11 +1,15 @@
 # Everything the harness links to, as the one target assay-libraries.
 
 find_package(CLI11 REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(OpenCL REQUIRED)
+find_package(OpenMP REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 add_library(assay-libraries INTERFACE)
-target_link_libraries(assay-libraries INTERFACE fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(assay-libraries INTERFACE fmt::fmt nlohmann_json::nlohmann_json benchmark::benchmark
+  OpenCL::OpenCL OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
 
 # For packages that come without CMake files on conda-forge or on Debian.
 function(assay_use_header name header)
@@ -20,6 +24,7 @@ function(assay_use_library name header)
 endfunction()
 
 assay_use_header(tomlplusplus toml++/toml.h)
+assay_use_library(ffi ffi.h)
 assay_use_library(xxhash xxhash.h)
 
 # RE2 has needed Abseil since 2023, and has had CMake files in every distribution since then.

@@ -4,7 +4,7 @@ list(FILTER unit_tests INCLUDE REGEX "_test\\.cpp$")
 list(FILTER sources EXCLUDE REGEX "_test\\.cpp$|/cli/main\\.cpp$")
 
 add_library(assay-harness OBJECT ${sources})
-target_include_directories(assay-harness PUBLIC .)
+target_include_directories(assay-harness PUBLIC . ../kernels)
 target_link_libraries(assay-harness PUBLIC assay-libraries)
 target_compile_options(assay-harness PUBLIC -Wall -Wextra -Wno-missing-field-initializers)
 # Every user builds the harness before a first verdict, and it mostly waits for compilers. So it is
@@ -21,7 +21,7 @@ target_precompile_headers(assay-harness PRIVATE
   <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)
 
 add_executable(assay cli/main.cpp)
-target_link_libraries(assay PRIVATE assay-harness CLI11::CLI11)
+target_link_libraries(assay PRIVATE assay-harness assay-kernels CLI11::CLI11)
 target_compile_definitions(assay PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
 
 if(ASSAY_SELF_TESTS)

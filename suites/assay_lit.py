@@ -86,6 +86,7 @@ def make_plan(lit_config: Any, root: pathlib.Path) -> pathlib.Path:
     harness = lit_config.params.get("assay", root / "assay")
     toolchain = lit_config.params.get("toolchain", "")
     command = [harness, "internal", "plan", "--toolchain", toolchain, "--work", work]
+    command.append("--full=" + lit_config.params.get("full", "0"))
     if subprocess.run(command, check=False).returncode != 0:
         lit_config.fatal("no tests can be run, for the reason above")
     return work / "plan.json"

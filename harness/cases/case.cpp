@@ -13,6 +13,14 @@ unsigned positive_number(const std::string& text, std::string_view unit) {
   return number;
 }
 
+Case::Casualty read_casualty(const std::string& text) {
+  constexpr std::string_view kSeparator = " on ";
+  const std::size_t at = text.find(kSeparator);
+  const Regex well_formed(text.substr(0, at));
+  if (at == std::string::npos) return {text};
+  return {text.substr(0, at), Affects::parse(text.substr(at + kSeparator.size()))};
+}
+
 void apply(const std::string& name, const std::string& value, Case& result) {
   static const Regex report_form(R"(https?://\S+|unknown|unreported)");
   Bug& bug = result.bug;
@@ -30,6 +38,8 @@ void apply(const std::string& name, const std::string& value, Case& result) {
     if (name == "SIGNATURE") bug.signatures.emplace_back();
     if (bug.signatures.empty()) throw Error("no SIGNATURE comes before it");
     bug.signatures.back().push_back(value);
+  } else if (name == "BREAKS") {
+    result.breaks.push_back(read_casualty(value));
   } else if (name == "TIMEOUT") {
     result.limits.seconds = positive_number(value, "seconds");
   } else if (name == "MEMORY") {
@@ -65,6 +75,7 @@ Case parse_case(const fs::path& file, const std::string& text) {
     if (text.find('\0') != std::string::npos) throw CaseMistake{0, "not text: save it as UTF-8"};
     Case result = interpret(read_header(text));
     result.file = file;
+    result.text = text;
     result.bug.id = file.stem();
     return result;
   } catch (const CaseMistake& mistake) {

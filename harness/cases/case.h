@@ -14,11 +14,19 @@ inline constexpr Limits kDefaultLimits{.seconds = 60, .megabytes = 4096};
 
 // One file that reproduces one bug.
 struct Case {
+  // Kernel tests that the bug fails too; on all the releases that have it, unless others are given.
+  struct Casualty {
+    std::string tests;
+    std::optional<Affects> affects;
+  };
+
   std::string name;  // Its path in the suite.
   fs::path file;
+  std::string text;
   Strings labels;
   Bug bug;
   Affects affects;
+  std::vector<Casualty> breaks;
   Script script;
   Limits limits = kDefaultLimits;
 };

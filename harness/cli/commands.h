@@ -20,6 +20,7 @@ struct RunOptions {
   std::string out;
   std::string shard;
   Demands demands;
+  bool full = false;
   bool verbose = false;
 };
 int run_suite(const RunOptions& options);
@@ -32,6 +33,25 @@ struct ProveOptions {
 };
 int prove(const ProveOptions& options);
 
+struct ExecOptions {
+  std::string module;
+  std::string kernel;
+  std::string device;
+  std::size_t grid = 1;
+  std::size_t block = 1;
+  double timeout = 60;
+  Strings arguments;
+  Strings command_line;  // All of it, to be run again under supervision.
+};
+int execute_kernel(const ExecOptions& options);
+
+struct VerifyOptions {
+  std::string family;
+  std::string module;
+  std::string device;
+};
+int verify_module(const VerifyOptions& options);
+
 int list_toolchains();
 int print_toolchain_path(const std::string& name);
 int show_toolchain(const std::string& name_or_path);
@@ -40,11 +60,20 @@ int show_toolchain(const std::string& name_or_path);
 struct PlanOptions {
   std::string toolchain;
   Strings case_folders;
+  bool full = false;
   std::string work;
 };
 int plan_for_lit(const PlanOptions& options);
 int plan_for_ctest(const PlanOptions& options);
 int execute_for_lit();
+
+struct ResourceOptions {
+  std::string family;
+  std::string report;
+  std::string not_executed;
+};
+int record_resources(const ResourceOptions& options);
+
 int stand_in(const Strings& clang_tool_and_arguments);
 
 }  // namespace assay

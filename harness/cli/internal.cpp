@@ -1,7 +1,10 @@
-#include "cases/corpus.h"
+#include "cases/suite.h"
 #include "cli/commands.h"
+#include "kernels/family.h"
+#include "kernels/resources.h"
 #include "suite/ctest.h"
 #include "suite/execute.h"
+#include "suite/notes.h"
 #include "suite/plan_json.h"
 #include "support/error.h"
 #include "toolchain/stand_in.h"
@@ -10,8 +13,8 @@ namespace assay {
 namespace {
 
 Plan plan_everything(const PlanOptions& options) {
-  const std::vector<Case> cases = load_corpus(options.case_folders);
-  return make_plan(open_toolchain(options.toolchain), cases, options.work);
+  const std::vector<Test> tests = load_suite(options.case_folders, options.full);
+  return make_plan(open_toolchain(options.toolchain), tests, options.work);
 }
 
 }  // namespace
@@ -28,6 +31,24 @@ int plan_for_ctest(const PlanOptions& options) {
 
 int execute_for_lit() {
   fmt::print("{}", serve_lit(read_bytes("/dev/stdin")));
+  return kExitOk;
+}
+
+int record_resources(const ResourceOptions& options) {
+  const Resources found = read_resources(read_bytes(options.report));
+  Resources by_our_names;
+  for (const std::string& kernel : family_named(options.family).kernels()) {
+    // SYCL's names are mangled, around that of a class in kernels/portable/sycl.h.
+    const auto entry = std::ranges::find_if(found, [&](const auto& candidate) {
+      return candidate.first == kernel || candidate.first.ends_with(kernel + "_kernel");
+    });
+    if (entry == found.end()) {
+      fmt::print(stderr, "assay: error: the module has no kernel {}\n", kernel);
+      return kExitToolchainFault;
+    }
+    by_our_names[kernel] = entry->second;
+  }
+  leave_notes({.not_executed = options.not_executed, .metrics = as_metrics(by_our_names)});
   return kExitOk;
 }
 

@@ -20,10 +20,12 @@ class CommandLine {
     define_test();
     define_toolchains();
     define_prove();
+    define_exec();
     define_internal();
   }
 
   int run(int argc, char** argv) {
+    exec_.command_line.assign(argv + 1, argv + argc);
     try {
       app_.parse(argc, argv);
     } catch (const CLI::Success& request) {
@@ -70,6 +72,7 @@ class CommandLine {
     run.add_option("--require", run_.demands.required_targets, "Targets of which every test must run in full")
         ->delimiter(',')
         ->check(CLI::IsMember(kTargets));
+    run.add_flag("--full", run_.full, "Every optimisation level for every processor in the kernel matrix");
     run.add_option("--shard", run_.shard, "Run part K of N")->type_name("K/N");
     run.add_flag("-v,--verbose", run_.verbose, "Print each test's outcome");
   }
@@ -103,6 +106,24 @@ class CommandLine {
         ->capture_default_str();
   }
 
+  void define_exec() {
+    constexpr const char* kDevices = "cpu[:THREADS], opencl[:N|NAME], pocl, cuda[:N], hip[:N] or sycl[:SELECTOR]";
+    CLI::App& exec = *command(app_, "exec", "Run one kernel of a module", [this] { return execute_kernel(exec_); });
+    exec.add_option("MODULE", exec_.module, "PTX, a cubin, an AMDGPU code object, SPIR-V or a shared library")->required();
+    exec.add_option("ARG", exec_.arguments, "A scalar u32:7, a buffer buf:f32:1,2.5, or a poisoned one out:i64:N");
+    exec.add_option("--kernel", exec_.kernel)->required();
+    exec.add_option("--device", exec_.device, kDevices);
+    exec.add_option("--grid", exec_.grid, "Groups")->check(CLI::Range(1, std::numeric_limits<int>::max()));
+    exec.add_option("--block", exec_.block, "Items in a group")->check(CLI::Range(1, 1 << 16));
+    exec.add_option("--timeout", exec_.timeout, "Seconds")->check(CLI::PositiveNumber)->capture_default_str();
+
+    CLI::App& verify = *command(app_, "verify", "Hold a module of one of the kernel families against its reference",
+                                [this] { return verify_module(verify_); });
+    verify.add_option("FAMILY", verify_.family)->required();
+    verify.add_option("MODULE", verify_.module)->required();
+    verify.add_option("--device", verify_.device, kDevices);
+  }
+
   void define_internal() {
     CLI::App& internal = *app_.add_subcommand("internal")->group("");
     for (CLI::App* planner :
@@ -110,8 +131,13 @@ class CommandLine {
           command(internal, "ctest-list", "", [this] { return plan_for_ctest(plan_); })}) {
       add_toolchain(*planner, plan_.toolchain);
       add_case_folders(*planner, plan_.case_folders);
+      planner->add_flag("--full", plan_.full);
       planner->add_option("--work", plan_.work)->required();
     }
+    CLI::App& resources = *command(internal, "resources", "", [this] { return record_resources(resources_); });
+    resources.add_option("FAMILY", resources_.family)->required();
+    resources.add_option("REPORT", resources_.report)->required();
+    resources.add_option("--not-executed", resources_.not_executed);
     command(internal, "execute", "", execute_for_lit);
     command(internal, "ctest-run", "", [this] { return run_for_ctest(name_); })->add_option("PLAN", name_);
   }
@@ -121,7 +147,10 @@ class CommandLine {
   std::string name_;
   RunOptions run_;
   ProveOptions prove_{.out = "assay-results/prove"};
+  ExecOptions exec_;
+  VerifyOptions verify_;
   PlanOptions plan_;
+  ResourceOptions resources_;
 };
 
 int dispatch(int argc, char** argv) {

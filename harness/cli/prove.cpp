@@ -20,7 +20,7 @@ std::vector<TestResult> run_on(const Release& release, const std::vector<Case>& 
   const fs::path out = fs::path(options.out) / release.name;
   Results results = begin_results(toolchain);
   results.filter = options.selection.filter;
-  run_lit(make_plan(toolchain, cases, out / "assay-work"),
+  run_lit(make_plan(toolchain, tests_of(cases), out / "assay-work"),
           {.jobs = options.selection.jobs, .progress_label = release.name}, results);
   write_results(results, out);
   const auto known = std::ranges::count(results.tests, Outcome::kKnown, &TestResult::outcome);

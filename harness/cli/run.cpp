@@ -1,4 +1,4 @@
-#include "cases/corpus.h"
+#include "cases/suite.h"
 #include "cli/commands.h"
 #include "results/records.h"
 #include "results/summary.h"
@@ -22,7 +22,7 @@ fs::path default_folder(const Toolchain& toolchain, const std::string& shard) {
 int run_suite(const RunOptions& options) {
   // What can be wrong with the call is found before a toolchain is downloaded.
   const Shard shard = Shard::parse(options.shard);
-  const auto cases = select_tests(load_corpus(options.selection.case_folders), options.selection.filter);
+  const auto tests = select_tests(load_suite(options.selection.case_folders, options.full), options.selection.filter);
   const Toolchain toolchain = open_toolchain(options.toolchain);
 
   const fs::path out = options.out.empty() ? default_folder(toolchain, options.shard) : fs::path(options.out);
@@ -32,7 +32,7 @@ int run_suite(const RunOptions& options) {
   results.shard = options.shard;
   results.demands = options.demands;
   fmt::print("Testing {}\n\n", describe_toolchain(results.toolchain));
-  run_lit(make_plan(toolchain, cases, out / "assay-work"),
+  run_lit(make_plan(toolchain, tests, out / "assay-work"),
           {options.selection.jobs, shard, "Tests", options.verbose}, results);
   write_results(results, out);
   fmt::print("{}{}Results: {}\n", options.verbose ? "\n" : "", summarize(results),

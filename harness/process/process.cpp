@@ -115,8 +115,8 @@ std::vector<char*> null_terminated(Strings& strings) {
   const rlimit no_core_dumps{};
   setrlimit(RLIMIT_CORE, &no_core_dumps);
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-  dup2(output, STDOUT_FILENO);
-  if (!command.show_errors) dup2(output, STDERR_FILENO);
+  if (command.streams != Streams::kShowBoth) dup2(output, STDOUT_FILENO);
+  if (command.streams == Streams::kCapture) dup2(output, STDERR_FILENO);
   try {
     if (!command.folder.empty()) fs::current_path(command.folder);
     replace_process(command.arguments, command.environment);
@@ -187,6 +187,18 @@ Completion run(const Command& command) {
   completion.cpu_seconds = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
   completion.output = transcript.text();
   return completion;
+}
+
+std::string describe_ending(const Completion& done, const Limits& limits) {
+  if (done.ending == Ending::kOutOfTime)
+    return fmt::format("killed at the time limit of {} s", limits.seconds);
+  if (done.ending == Ending::kOutOfMemory) {
+    return fmt::format("killed at the memory limit of {} MB", limits.megabytes);
+  }
+  if (done.status <= kSignalBase || done.status >= kSignalBase + SIGRTMIN) {
+    return fmt::format("exit status {}", done.status);
+  }
+  return fmt::format("exit status {} ({})", done.status, strsignal(done.status - kSignalBase));
 }
 
 void replace_process(const Strings& arguments, const Environment& environment) {

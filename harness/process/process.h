@@ -27,12 +27,15 @@ struct Limits {
   std::uint64_t megabytes = 0;
 };
 
+// Which of a command's streams go straight to the user.
+enum class Streams : std::uint8_t { kCapture, kShowErrors, kShowBoth };
+
 struct Command {
   Strings arguments;  // The first is looked up on this process's PATH.
   Environment environment = current_environment();
   fs::path folder;
   Limits limits;
-  bool show_errors = false;                         // Leaves standard error to the user.
+  Streams streams = Streams::kCapture;
   std::function<void(const std::string&)> on_line;  // Sees the output as it comes.
 };
 
@@ -49,6 +52,9 @@ struct Completion {
 
   bool succeeded() const { return ending == Ending::kExited && status == 0; }
 };
+
+// Signatures of hangs and crashes match on these words: see docs/cases.md.
+std::string describe_ending(const Completion& done, const Limits& limits);
 
 // Ctrl-C, or a request to terminate, arrived while a command ran.
 struct Interrupted {

@@ -2,9 +2,6 @@
 
 #include <sys/resource.h>
 
-#include <csignal>
-#include <cstring>
-
 #include "process/shell.h"
 #include "results/results_json.h"
 #include "results/summary.h"
@@ -17,19 +14,6 @@
 
 namespace assay {
 namespace {
-
-// Signatures of hangs and crashes match on these words: see docs/cases.md.
-std::string describe_ending(const Completion& step, const Limits& limits) {
-  if (step.ending == Ending::kOutOfTime)
-    return fmt::format("killed at the time limit of {} s", limits.seconds);
-  if (step.ending == Ending::kOutOfMemory) {
-    return fmt::format("killed at the memory limit of {} MB", limits.megabytes);
-  }
-  if (step.status <= kSignalBase || step.status >= kSignalBase + SIGRTMIN) {
-    return fmt::format("exit status {}", step.status);
-  }
-  return fmt::format("exit status {} ({})", step.status, strsignal(step.status - kSignalBase));
-}
 
 std::string reproducer(const PlannedTest& test, const Strings& steps) {
   const std::string scratch = shell_word(test.scratch.string());

@@ -10,6 +10,9 @@ namespace assay {
 
 inline constexpr const char* kNotesVariable = "ASSAY_NOTES";
 
+// If this is set, `assay verify` copies its module to the file that it names, and does not run it.
+inline constexpr const char* kKeepModuleVariable = "ASSAY_KEEP_MODULE";
+
 struct Notes {
   std::string unsupported;   // The test cannot go on here, for this reason.
   std::string not_executed;  // It goes on, but without running its code.

@@ -23,11 +23,10 @@ Limits scaled(Limits limits) {
           static_cast<std::uint64_t>(static_cast<double>(limits.megabytes) * factor)};
 }
 
-// LLVM's IR parser rejects a byte order mark, and a CR would end up in a signature.
-fs::path clean_source(const fs::path& file, const fs::path& copy) {
-  const std::string text = read_text(file);
-  if (text.size() == fs::file_size(file)) return file;
-  write_scratch(copy, text);
+// A file with CRLF or a byte order mark is run from a clean copy: LLVM's IR parser rejects the mark.
+fs::path source_of(const Test& test, const fs::path& copy) {
+  if (!test.file.empty() && test.text.size() == fs::file_size(test.file)) return test.file;
+  write_scratch(copy, test.text);
   return copy;
 }
 
@@ -41,34 +40,37 @@ void bind_commands(const Toolchain& toolchain, const Script& script, PlannedTest
     if (toolchain.broken.contains(need)) test.expectation.broken_tool = describe_feature(need);
     if (const auto command = toolchain.commands.find(need); command != toolchain.commands.end()) {
       substitute(need, command->second);
-      test.compilers.push_back(shell_command(command->second));
+      if (need != "sycl-env") test.compilers.push_back(shell_command(command->second));
     }
   }
   substitute("assay", {installation::executable()});
+  test.substitutions.emplace_back(R"(%\{kernels\})", shell_word((installation::data() / "kernels").string()));
   substitute("s", {test.source});
   test.substitutions.emplace_back("%t", shell_word((test.scratch / "t").string()));
 }
 
-PlannedTest plan_case(const Toolchain& toolchain, const Case& item, const fs::path& work) {
+PlannedTest plan_test(const Toolchain& toolchain, const Test& item, const fs::path& work) {
   PlannedTest test{.name = item.name,
-                   .source = clean_source(item.file, work / "sources" / item.name),
+                   .source = source_of(item, work / "sources" / item.name),
                    .scratch = work / "tests" / item.name,
                    .labels = item.labels,
                    .limits = scaled(item.limits),
                    .bug = item.bug,
                    .expectation = {.assertions = toolchain.assertions}};
-  if (item.affects.includes(toolchain.products)) test.expectation.bugs.push_back(item.bug);
+  for (const auto& [bug, affects] : item.risks) {
+    if (affects.includes(toolchain.products)) test.expectation.bugs.push_back(bug);
+  }
   bind_commands(toolchain, item.script, test);
   return test;
 }
 
 }  // namespace
 
-Plan make_plan(const Toolchain& toolchain, const std::vector<Case>& cases, const fs::path& work) {
+Plan make_plan(const Toolchain& toolchain, const std::vector<Test>& tests, const fs::path& work) {
   Plan plan{.work = fs::absolute(work).lexically_normal()};
   fs::remove_all(plan.work);
-  for (const Case& item : cases) {
-    plan.tests.push_back(plan_case(toolchain, item, plan.work));
+  for (const Test& item : tests) {
+    plan.tests.push_back(plan_test(toolchain, item, plan.work));
     for (const std::string& feature : item.script.features) {
       if (has_feature(toolchain, feature)) plan.features.insert(feature);
     }

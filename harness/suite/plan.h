@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "cases/case.h"
 #include "cases/outcome.h"
+#include "cases/suite.h"
 #include "toolchain/toolchain.h"
 
 // A plan is the tests of a run, bound to one toolchain. It is all that lit is told, so `assay run`,
@@ -37,6 +37,6 @@ struct Plan {
   std::vector<PlannedTest> tests;
 };
 
-Plan make_plan(const Toolchain& toolchain, const std::vector<Case>& cases, const fs::path& work);
+Plan make_plan(const Toolchain& toolchain, const std::vector<Test>& tests, const fs::path& work);
 
 }  // namespace assay

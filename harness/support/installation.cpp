@@ -17,7 +17,9 @@ fs::path executable() {
 
 fs::path data() { return fs::canonical(prefix() / "share/assay"); }
 
-fs::path judges() { return prefix() / "libexec/assay/judges"; }
+fs::path judges() { return pinned("judges"); }
+
+fs::path pinned(const char* name) { return prefix() / "libexec/assay" / name; }
 
 std::string setting(const char* name) {
   const char* value = std::getenv(name);

@@ -61,7 +61,8 @@ std::string describe_feature(const std::string& feature) {
   if (feature == "asserts") return "a build with assertions";
   if (feature == "opt-passes") return "opt itself, to run single passes";
   if (feature == "ir-text") return "a compiler that prints IR";
-  if (feature == "sycl") return "a SYCL compiler";
+  if (feature == "sycl" || feature == "sycl-env") return "a SYCL compiler";
+  if (feature == "cuda-sdk") return "a CUDA SDK, and a clang that can read it";
   if (contains(Strings{"cuda", "hip", "clang_cc1"}, feature)) return "clang";
   if (is_back_end(feature)) return fmt::format("the {} back end", feature);
   if (is_processor(feature)) return fmt::format("support for {}", feature);

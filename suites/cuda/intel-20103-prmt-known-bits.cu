@@ -5,7 +5,7 @@
 // AFFECTS: llvm >=21 <22, dpcpp >=2025.3
 // SIGNATURE: {{st\.global\.[bu]32\s+\[%rd\d+\], 30;}}
 // SIGNATURE: Illegal bit extraction
-// RUN: %cuda --offload-arch=sm_90 --cuda-feature=+ptx78 -O3 -fwrapv -S %s -o %t.ptx
+// RUN: %cuda --offload-arch=sm_90 -O3 -fwrapv -S %s -o %t.ptx
 // RUN: FileCheck %s < %t.ptx
 // RUN: ptxas -arch=sm_90 %t.ptx -o %t.cubin
 

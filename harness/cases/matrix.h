@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "cases/suite.h"
+
+namespace assay {
+
+// A test for each folder of kernels/, recipe in suites/matrix/ and variant of that recipe, named
+// like kernels/fft/hip-gfx942-O3. docs/kernels.md describes the recipes.
+std::vector<Test> load_matrix();
+
+// Of such a name.
+std::string family_in(const std::string& test_name);
+
+}  // namespace assay

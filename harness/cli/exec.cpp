@@ -1,0 +1,86 @@
+#include "cli/commands.h"
+#include "device/buffer.h"
+#include "device/text_argument.h"
+#include "kernels/family.h"
+#include "suite/notes.h"
+#include "support/error.h"
+#include "support/installation.h"
+
+namespace assay {
+namespace {
+
+// Reports from the process that the kernel may take down.
+int execute_here(const ExecOptions& options, const std::vector<TextArgument>& arguments) {
+  const auto device = open_device(options.module, options.device);
+  leave_notes({.device = device->traits().name});
+  Launch launch{options.kernel, options.grid, options.block};
+  std::map<std::size_t, RawBuffer> buffers;
+  for (const TextArgument& argument : arguments) {
+    if (argument.role == TextArgument::Role::kScalar) {
+      launch.arguments.push_back(argument.as_scalar());
+    } else {
+      launch.arguments.push_back(buffers.try_emplace(launch.arguments.size(), *device, argument.bytes).first->second);
+    }
+  }
+  fmt::print(stderr, "device: {}\n", device->traits().name);
+  device->launch(launch);
+  for (const auto& [index, buffer] : buffers) fmt::print("arg{}: {}\n", index, arguments[index].format(buffer.read()));
+  return kExitOk;
+}
+
+int report_fault(std::string_view what) {
+  fmt::print(stderr, "assay: error: {}\n", what);
+  return kExitToolchainFault;
+}
+
+int supervise_self(const ExecOptions& options) {
+  Command child{.arguments = Strings{installation::executable()} + options.command_line,
+                .limits = {.seconds = options.timeout},
+                .streams = Streams::kShowBoth};
+  child.environment["ASSAY_SUPERVISED"] = "1";
+  const Completion done = run(child);
+  if (done.ending == Ending::kExited && done.status <= kExitUsage) return done.status;
+  return report_fault(fmt::format("{}: {}", options.kernel, describe_ending(done, child.limits)));
+}
+
+}  // namespace
+
+int execute_kernel(const ExecOptions& options) {
+  std::vector<TextArgument> arguments;
+  for (const std::string& text : options.arguments) arguments.push_back(TextArgument::parse(text));
+  if (installation::setting("ASSAY_SUPERVISED").empty()) return supervise_self(options);
+  try {
+    return execute_here(options, arguments);
+  } catch (const DeviceUnavailable& absence) {
+    leave_notes({.unsupported = absence.what()});
+    throw;
+  } catch (const NoSuchKernel&) {
+    throw;
+  } catch (const KernelFault& fault) {
+    return report_fault(fault.what());
+  }
+}
+
+int verify_module(const VerifyOptions& options) {
+  const Family& family = family_named(options.family);
+  if (const std::string kept = installation::setting(kKeepModuleVariable); !kept.empty()) {
+    write_scratch(kept, read_bytes(options.module));
+    return kExitOk;
+  }
+  try {
+    const auto device = open_device(options.module, options.device);
+    leave_notes({.device = device->traits().name});
+    fmt::print("device: {}\n", device->traits().name);
+    const Strings skipped = verify_family(family, *device);
+    if (!skipped.empty()) throw DeviceUnavailable(join(skipped, "; "));
+    fmt::print("{}: right\n", family.name);
+  } catch (const DeviceUnavailable& absence) {
+    leave_notes({.not_executed = absence.what()});
+    if (installation::setting(kNotesVariable).empty()) throw;
+  } catch (const KernelFault& fault) {
+    return report_fault(fault.what());
+  }
+  return kExitOk;
+}
+
+}  // namespace assay

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <bit>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "device/device.h"
+
+namespace assay {
+
+// Bytes that are a NaN as half, float and double, and no likely integer.
+std::string poison_bytes(std::size_t count);
+
+// Device memory with a guard behind it, which shows a write past its end.
+class RawBuffer {
+ public:
+  RawBuffer(Device& device, std::string_view contents);
+
+  void write(std::string_view contents);
+
+  // Throws KernelFault if the guard was overwritten.
+  std::string read() const;
+
+  operator Argument() const { return {*memory_}; }
+
+  // For a peer library on the same device.
+  void* address() const { return std::bit_cast<void*>(memory_->handle()); }
+
+ private:
+  std::size_t bytes_;
+  std::shared_ptr<Memory> memory_;
+};
+
+// Copies share the memory, so that closures can hold them.
+template <typename T>
+class Buffer : public RawBuffer {
+ public:
+  Buffer(Device& device, const std::vector<T>& values) : RawBuffer(device, bytes_of(values)) {}
+
+  // For outputs: an element that the kernel does not write will not pass for right.
+  static Buffer poisoned(Device& device, std::size_t count) { return {RawBuffer(device, poison_bytes(count * sizeof(T)))}; }
+
+  void write(const std::vector<T>& values) { RawBuffer::write(bytes_of(values)); }
+
+  std::vector<T> read() const {
+    const std::string bytes = RawBuffer::read();
+    const auto* first = reinterpret_cast<const T*>(bytes.data());
+    return {first, first + (bytes.size() / sizeof(T))};
+  }
+
+ private:
+  Buffer(RawBuffer raw) : RawBuffer(std::move(raw)) {}
+
+  static std::string_view bytes_of(const std::vector<T>& values) {
+    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+  }
+};
+
+}  // namespace assay

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "device/buffer.h"
+#include "device/device.h"
+
+// What the host side of a kernel family (kernels/NAME/host.cpp) gives the harness.
+namespace assay {
+
+// Work that is ready to go: its inputs are on the device, and its outputs poisoned.
+struct Workload {
+  std::function<double()> run;   // Gives the seconds that it took.
+  std::function<void()> verify;  // Of the first run. Throws KernelFault.
+  // Restores what runs wear out, such as data that is transformed in place. Called now and then.
+  std::function<void()> refresh = [] {};
+};
+
+enum class Unit : std::uint8_t { kFlops, kBytes, kEvents };
+
+// A kernel at a realistic size, and the peers that do the same work beside it.
+struct Contest {
+  struct Entrant {
+    std::string peer;  // "" is the kernel.
+    Workload workload;
+  };
+
+  Unit unit;
+  double amount;  // In one run.
+  std::vector<Entrant> entrants;
+};
+
+template <typename Prepared>
+struct Trial {
+  std::string name;
+  std::function<Prepared()> prepare;  // May throw DeviceUnavailable, which skips this trial alone.
+};
+
+using Checks = std::vector<Trial<Workload>>;
+using Contests = std::vector<Trial<Contest>>;
+
+struct Family {
+  std::string name;  // Of its folder.
+  std::vector<std::string> (*kernels)();  // Those that every target's module must have.
+  Checks (*checks)(Device&);
+  Contests (*contests)(Device&);  // Null if there is nothing worth timing.
+};
+
+// For a static initialiser in host.cpp, so that nothing outside its folder names a family.
+bool register_family(Family family);
+
+// Throws Error.
+const Family& family_named(const std::string& name);
+
+// Runs and verifies all its checks, and gives the reasons for those that the device cannot run.
+// Throws KernelFault.
+std::vector<std::string> verify_family(const Family& family, Device& device);
+
+// The size of group to launch a kernel with that was written for `wanted`.
+inline std::size_t group_size(const Device& device, std::size_t wanted) {
+  return device.traits().one_item_groups ? 1 : wanted;
+}
+
+inline std::size_t divide_up(std::size_t amount, std::size_t by) { return (amount + by - 1) / by; }
+
+// Throws DeviceUnavailable unless the device has what a trial needs.
+void require(const Device& device, bool needs_double, std::size_t shared_bytes = 0);
+
+}  // namespace assay

@@ -1,0 +1,9 @@
+# The host side of every family. The kernels themselves are compiled by the toolchain under test.
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_library(assay-kernels OBJECT ${sources})
+target_link_libraries(assay-kernels PUBLIC assay-harness)
+# References and peers are timed beside the kernels, so they get every chance; one that is checked
+# for exact decisions must not be contracted. The rest only has to fill and check large buffers.
+file(GLOB timed CONFIGURE_DEPENDS */reference.cpp */peers.cpp)
+target_compile_options(assay-kernels PRIVATE -O1 -ffp-contract=off)
+set_source_files_properties(${timed} PROPERTIES COMPILE_OPTIONS -O3)

@@ -1,0 +1,196 @@
+// Bound: each output is within 4 u sqrt(log2 N) |x| of the exact one, where u is the unit roundoff
+// and |x| the input's 2-norm. Roundings add as a random walk over the log2 N levels, each about
+// 0.6 u |x| strong, so this is several standard deviations above a right kernel's error, and about
+// a million times (in float) below that of one wrong twiddle.
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "kernels/expect.h"
+#include "kernels/family.h"
+#include "peers.h"
+#include "reference.h"
+#include "shapes.h"
+#include "support/random.h"
+
+namespace fft {
+namespace {
+
+using namespace assay;
+
+struct Shape {
+  std::string kernel;
+  bool columns;
+  int length;
+  int gpu_width;
+  int items;
+  int cpu_width;
+  std::vector<int> radices;
+
+  int width(const Device& device) const { return device.traits().one_item_groups ? cpu_width : gpu_width; }
+};
+
+template <typename T>
+std::vector<std::complex<T>> twiddles_for(const std::vector<int>& radices) {
+  std::vector<std::complex<T>> twiddles;
+  long span = 1;
+  for (const int radix : radices) {
+    for (long r = 1; r < radix && span > 1; ++r) {
+      for (long k = 0; k < span; ++k) twiddles.emplace_back(root_of_unity(r * k, span * radix));
+    }
+    span *= radix;
+  }
+  return twiddles;
+}
+
+struct Signal {
+  std::vector<Exact> samples;  // Exact in float.
+  std::vector<Exact> spectrum;
+  long double energy = 0;
+};
+
+const std::vector<Signal>& signals_of(int length) {
+  static std::map<int, std::vector<Signal>> made;
+  const auto [entry, is_new] = made.try_emplace(length, length > 1024 ? 1 : 3);
+  if (!is_new) return entry->second;
+  Random random(length);
+  for (Signal& signal : entry->second) {
+    for (int n = 0; n < length; ++n) {
+      signal.samples.push_back({static_cast<float>(random.uniform(-1, 1)), static_cast<float>(random.uniform(-1, 1))});
+      signal.energy += std::norm(signal.samples.back());
+    }
+    signal.spectrum = direct_dft(signal.samples);
+  }
+  return entry->second;
+}
+
+// The direct DFT is too slow to repeat for a batch. So the transforms take a few signals in turn,
+// each time with a factor that is exact and differs between neighbours.
+template <typename T>
+class Problem {
+ public:
+  Problem(Shape shape, int batch, bool inverse)
+      : shape_(std::move(shape)), batch_(batch), inverse_(inverse), input_(batch_ * shape_.length) {
+    for (std::size_t t = 0; t < batch_; ++t) {
+      const Signal& signal = signal_of(t);
+      const long double scale = factor(t);
+      for (int n = 0; n < shape_.length; ++n) input_[place(t, n)] = scale * signal.samples[n];
+    }
+  }
+
+  const std::vector<std::complex<T>>& input() const { return input_; }
+
+  void verify(const std::vector<std::complex<T>>& output) const {
+    const int length = shape_.length;
+    for (std::size_t t = 0; t < batch_; ++t) {
+      const Signal& signal = signal_of(t);
+      const long double scale = factor(t);
+      const long double bound = 4 * kRoundoff<T> * std::sqrt(std::log2(length) * signal.energy) * std::fabs(scale);
+      for (int k = 0; k < length; ++k) {
+        // The inverse transform is the forward one at the opposite frequency.
+        const Exact wanted = scale * signal.spectrum[inverse_ ? (length - k) % length : k];
+        expect_near("re", place(t, k), output[place(t, k)].real(), wanted.real(), bound);
+        expect_near("im", place(t, k), output[place(t, k)].imag(), wanted.imag(), bound);
+      }
+    }
+  }
+
+ private:
+  const Signal& signal_of(std::size_t t) const {
+    const std::vector<Signal>& signals = signals_of(shape_.length);
+    return signals[t % signals.size()];
+  }
+
+  static long double factor(std::size_t t) { return std::ldexp(t % 2 == 0 ? 1.0 : -1.0, -static_cast<int>(t % 11)); }
+
+  std::size_t place(std::size_t t, std::size_t n) const { return shape_.columns ? (n * batch_) + t : (t * shape_.length) + n; }
+
+  Shape shape_;
+  std::size_t batch_;
+  bool inverse_;
+  std::vector<std::complex<T>> input_;
+};
+
+template <typename T>
+Workload in_place(const std::shared_ptr<Problem<T>>& problem, Buffer<std::complex<T>> data, std::function<double()> run) {
+  return {std::move(run), [=] { problem->verify(data.read()); }, [=]() mutable { data.write(problem->input()); }};
+}
+
+template <typename T>
+Workload prepare(Device& device, const Shape& shape, int batch, bool inverse) {
+  require(device, sizeof(T) == 8, sizeof(std::complex<T>) * shape.length * shape.width(device));
+  const auto problem = std::make_shared<Problem<T>>(shape, batch, inverse);
+  const Buffer data(device, problem->input());
+  const Buffer twiddles(device, twiddles_for<T>(shape.radices));
+  return in_place(problem, data, [=, &device] {
+    return device.launch({shape.kernel, divide_up(batch, shape.width(device)), group_size(device, shape.items),
+                          {data, twiddles, batch, int{inverse}}});
+  });
+}
+
+template <typename T>
+void add_checks(Device& device, const Shape& shape, Checks& checks) {
+  for (const bool inverse : {false, true}) {
+    // Forward: full groups and a part of one. Inverse: a lone transform.
+    const int batch = inverse ? 1 : (2 * shape.width(device)) + 1;
+    checks.push_back({fmt::format("{} {}", shape.kernel, inverse ? "inverse" : "forward"),
+                      [=, &device] { return prepare<T>(device, shape, batch, inverse); }});
+  }
+}
+
+template <typename T>
+Contest contest(Device& device, const Shape& shape) {
+  // On a CPU, enough to leave the L2 cache; on a GPU, enough to leave its last level.
+  const int bytes = device.traits().compute_units > 32 ? 256 << 20 : 8 << 20;
+  const int batch = bytes / static_cast<int>(sizeof(std::complex<T>)) / shape.length;
+  const double flops = 5.0 * shape.length * std::log2(shape.length) * batch;  // The customary count.
+  Contest result{Unit::kFlops, flops, {{"", prepare<T>(device, shape, batch, false)}}};
+  if (shape.columns) return result;
+  const auto problem = std::make_shared<Problem<T>>(shape, batch, false);
+  Buffer data(device, problem->input());
+  if (const auto peer = plan_peer(device, data, sizeof(T) == 8, shape.length, batch)) {
+    data.write(problem->input());
+    result.entrants.push_back({peer->name, in_place(problem, data, [=, &device] { return device.time(peer->transform); })});
+  }
+  return result;
+}
+
+template <typename Visit>
+void for_each_shape(Visit visit) {
+  using f32 = float;
+  using f64 = double;
+#define VISIT(layout, length, T, gpu_width, items, cpu_width, ...)                                     \
+  visit(T{}, Shape{"fft_" #layout "_" #length "_" #T, std::string_view(#layout) == "columns", length, \
+                   gpu_width, items, cpu_width, {__VA_ARGS__}});
+  FFT_SHAPES_UP_TO_48K(VISIT)
+  FFT_SHAPES_OF_64K(VISIT)
+#undef VISIT
+}
+
+Checks checks(Device& device) {
+  Checks all;
+  for_each_shape([&]<typename T>(T, const Shape& shape) {
+    // Where static shared memory cannot hold it, the kernel is not compiled.
+    if (sizeof(std::complex<T>) * shape.length <= device.traits().shared_bytes) add_checks<T>(device, shape, all);
+  });
+  return all;
+}
+
+Contests contests(Device& device) {
+  Contests all;
+  for_each_shape([&]<typename T>(T, const Shape& shape) {
+    if (shape.length != 100 && shape.length != 1024) return;
+    all.push_back({shape.kernel, [=, &device] { return contest<T>(device, shape); }});
+  });
+  return all;
+}
+
+#define NAME(layout, length, T, ...) "fft_" #layout "_" #length "_" #T,
+std::vector<std::string> kernels() { return {FFT_SHAPES_UP_TO_48K(NAME)}; }
+#undef NAME
+
+const bool kRegistered = register_family({"fft", kernels, checks, contests});
+
+}  // namespace
+}  // namespace fft

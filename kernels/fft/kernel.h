@@ -1,0 +1,150 @@
+// Batched complex FFT, in place: Stockham's algorithm, with each pass in registers and an exchange
+// through shared memory (LDS) between passes. Stands for rocFFT.
+
+#include "butterflies.h"
+#include "shapes.h"
+
+namespace fft {
+
+enum class Layout { rows, columns };
+
+template <Layout Form, int Length, typename Real, int Width, int Items>
+struct Shape {
+  using T = Real;
+  static constexpr int kLength = Length;
+  static constexpr int kWidth = Width;  // Transforms in a group.
+  static constexpr int kItems = Items;
+  static constexpr int kPoints = Length * Width;
+  static constexpr bool kColumns = Form == Layout::columns;
+
+  // Whether neighbouring items take the same butterfly of neighbouring transforms. That coalesces
+  // the columns' accesses, and on the CPU fills a vector whatever the radix.
+  static constexpr bool kAcross = kColumns || gpu::kOneItem;
+
+  // A word of padding after every 32 spreads the first pass's strided stores over the banks.
+  static constexpr bool kPadded = !gpu::kOneItem && kPoints * sizeof(Complex<T>) < 40000;
+  static constexpr int kStored = kPoints + (kPadded ? kPoints / 32 : 0);
+
+  struct Tile {
+    T re[kStored], im[kStored];
+  };
+
+  static DEVICE int place(int transform, int element) {
+    const int index = kAcross ? (element * Width) + transform : (transform * Length) + element;
+    return kPadded ? index + (index >> 5) : index;
+  }
+
+  // Calls body(slot, transform, block, k) for this item's butterflies of a pass.
+  template <int Blocks, int Span, typename Body>
+  static DEVICE void for_each_butterfly(Body body) {
+    if constexpr (kAcross) {
+      gpu::for_each_point<Items, Blocks, Span, Width>(
+          [&](int slot, int block, int k, int transform) INLINE { body(slot, transform, block, k); });
+    } else {
+      gpu::for_each_point<Items, Width, Blocks, Span>(body);
+    }
+  }
+};
+
+// A group's transforms in global memory. The last group may have fewer than it has room for.
+template <typename S, bool Full>
+struct Batch {
+  using T = typename S::T;
+  GLOBAL Complex<T>* first;
+  i64 columns;
+  int count;
+  T sign;  // The inverse is the forward transform between two conjugations.
+
+  DEVICE i64 offset(i64 transform, i64 element) const {
+    return S::kColumns ? (element * columns) + transform : (transform * S::kLength) + element;
+  }
+
+  DEVICE Complex<T> load(int transform, int element) const {
+    if (!Full && transform >= count) return {};
+    const Complex<T> value = first[offset(transform, element)];
+    return {value.re, value.im * sign};
+  }
+
+  DEVICE void store(int transform, int element, Complex<T> value) const {
+    if (Full || transform < count) first[offset(transform, element)] = {value.re, value.im * sign};
+  }
+};
+
+// One pass, then the later ones. `Span` is the length of the transforms that earlier passes made;
+// `twiddles` holds (Radix - 1) x Span factors for each pass but the first.
+template <typename S, int Span, int Radix, int... Later, typename Data>
+DEVICE void run_passes(Data data, typename S::Tile& tile, const GLOBAL Complex<typename S::T>* twiddles) {
+  using T = typename S::T;
+  constexpr bool kFirst = Span == 1;
+  constexpr bool kLast = sizeof...(Later) == 0;
+  constexpr int kStride = S::kLength / Radix;
+  constexpr int kSlots = S::kPoints / Radix / S::kItems;
+  T held_re[Radix][kSlots];
+  T held_im[Radix][kSlots];
+
+  S::template for_each_butterfly<kStride / Span, Span>([&](int slot, int transform, int block, int k) INLINE {
+    Complex<T> x[Radix];
+    UNROLL for (int r = 0; r < Radix; ++r) {
+      const int element = (block * Span) + k + (r * kStride);
+      if constexpr (kFirst) {
+        x[r] = data.load(transform, element);
+      } else {
+        x[r] = {tile.re[S::place(transform, element)], tile.im[S::place(transform, element)]};
+        if (r > 0) x[r] = x[r] * twiddles[((r - 1) * Span) + k];
+      }
+    }
+    dft(x);
+    UNROLL for (int r = 0; r < Radix; ++r) {
+      if constexpr (kLast) {
+        data.store(transform, k + (r * Span), x[r]);
+      } else {
+        held_re[r][slot] = x[r].re;
+        held_im[r][slot] = x[r].im;
+      }
+    }
+  });
+
+  if constexpr (!kLast) {
+    if constexpr (!kFirst) gpu::barrier();  // Every item has read the tile.
+    S::template for_each_butterfly<kStride / Span, Span>([&](int slot, int transform, int block, int k) INLINE {
+      UNROLL for (int r = 0; r < Radix; ++r) {
+        const int place = S::place(transform, (((block * Radix) + r) * Span) + k);
+        tile.re[place] = held_re[r][slot];
+        tile.im[place] = held_im[r][slot];
+      }
+    });
+    gpu::barrier();
+    run_passes<S, Span * Radix, Later...>(data, tile, twiddles + (kFirst ? 0 : (Radix - 1) * Span));
+  }
+}
+
+template <typename S, int... Radices>
+DEVICE void transform(GLOBAL Complex<typename S::T>* data, const GLOBAL Complex<typename S::T>* twiddles,
+                      int batch, int inverse, typename S::Tile& tile) {
+  using T = typename S::T;
+  const int first = gpu::group() * S::kWidth;
+  data += S::kColumns ? first : i64{first} * S::kLength;
+  const T sign = inverse != 0 ? -1 : 1;
+  // A GPU predicates the accesses at no cost; a CPU's vectors need a path without.
+  if (S::kWidth == 1 || (gpu::kOneItem && first + S::kWidth <= batch)) {
+    run_passes<S, 1, Radices...>(Batch<S, true>{data, batch, S::kWidth, sign}, tile, twiddles);
+  } else {
+    run_passes<S, 1, Radices...>(Batch<S, false>{data, batch, batch - first, sign}, tile, twiddles);
+  }
+}
+
+}  // namespace fft
+
+#define FFT_KERNEL(layout, length, T, gpu_width, items, cpu_width, ...)                                    \
+  KERNEL(fft_##layout##_##length##_##T, items,                                                             \
+         (GLOBAL fft::Complex<T> * data, const GLOBAL fft::Complex<T>* twiddles, int batch, int inverse)) { \
+    using Shape = fft::Shape<fft::Layout::layout, length, T, gpu::kOneItem ? cpu_width : gpu_width,        \
+                             gpu::group_size<items>>;                                                      \
+    SHARED(Shape::Tile, tile);                                                                             \
+    fft::transform<Shape, __VA_ARGS__>(data, twiddles, batch, inverse, tile);                              \
+  }
+
+FFT_SHAPES_UP_TO_48K(FFT_KERNEL)
+#if SHARED_BYTES >= 65536
+FFT_SHAPES_OF_64K(FFT_KERNEL)
+#endif

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <sycl/sycl.hpp>
+
+#define SHARED_BYTES 49152  // It may be compiled for NVPTX.
+
+#include "sycl_module.h"
+
+#define KERNEL(name, items, parameters)                                                     \
+  static inline INLINE void name##_body parameters;                                         \
+  extern "C" double name(const assay::SyclLaunch* launch) {                                 \
+    return assay::submit<class name##_kernel, name##_body, items>(*launch, name##_body);    \
+  }                                                                                         \
+  static inline INLINE void name##_body parameters
+#define DEVICE inline INLINE
+#define GLOBAL
+#define SHARED(Type, name) \
+  Type& name = *::sycl::ext::oneapi::group_local_memory_for_overwrite<Type>(gpu::self().get_group())
+
+namespace gpu {
+
+DEVICE sycl::nd_item<1> self() { return sycl::ext::oneapi::this_work_item::get_nd_item<1>(); }
+
+DEVICE int item() { return self().get_local_id(0); }
+DEVICE int group() { return self().get_group(0); }
+DEVICE int global_item() { return self().get_global_id(0); }
+DEVICE void barrier() { sycl::group_barrier(self().get_group()); }
+
+DEVICE int lanes() { return self().get_sub_group().get_max_local_range()[0]; }
+DEVICE int lane() { return self().get_sub_group().get_local_linear_id(); }
+DEVICE u32 shuffle_word(u32 word, int mask) {
+  return sycl::permute_group_by_xor(self().get_sub_group(), word, mask);
+}
+
+using SharedAtomic = sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::work_group,
+                                      sycl::access::address_space::local_space>;
+using GlobalAtomic = sycl::atomic_ref<float, sycl::memory_order::relaxed, sycl::memory_scope::device,
+                                      sycl::access::address_space::global_space>;
+
+DEVICE int shared_add(int* place, int value) { return SharedAtomic(*place).fetch_add(value); }
+DEVICE void shared_min(int* place, int value) { SharedAtomic(*place).fetch_min(value); }
+DEVICE void shared_max(int* place, int value) { SharedAtomic(*place).fetch_max(value); }
+DEVICE void global_add(float* place, float value) { GlobalAtomic(*place).fetch_add(value); }
+
+DEVICE float rsqrt(float x) { return sycl::rsqrt(x); }
+DEVICE float exp(float x) { return sycl::exp(x); }
+
+}  // namespace gpu

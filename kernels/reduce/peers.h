@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "device/buffer.h"
+#include "kernels/family.h"
+
+namespace reduce {
+
+// Reads `data` on the host with as many threads as the cpu device has, doing next to nothing with it.
+assay::Workload read_bandwidth(assay::Device& device, const assay::RawBuffer& data, std::size_t bytes);
+
+// CUB's sum or max of floats into `result`, if bench/runtime/cub_peer.cu was built for this run.
+std::optional<std::function<void()>> plan_cub(bool is_max, const assay::RawBuffer& data, std::size_t length,
+                                              const assay::RawBuffer& result);
+
+}  // namespace reduce
