@@ -7,9 +7,6 @@
 namespace assay {
 namespace {
 
-// Unoptimised GPU code is slow to assemble, and slower still to simulate.
-constexpr Limits kKernelLimits{.seconds = 300, .megabytes = 4096};
-
 struct Recipe {
   std::string name;
   std::string target;

@@ -20,10 +20,22 @@ struct RunOptions {
   std::string out;
   std::string shard;
   Demands demands;
+  std::string bundle;
   bool full = false;
   bool verbose = false;
 };
 int run_suite(const RunOptions& options);
+int make_bundle(const RunOptions& options);
+
+struct BenchOptions {
+  std::string toolchain;
+  std::string filter;
+  std::string out;
+  std::string bundle;
+  std::string device;
+  int repetitions = 9;
+};
+int bench_runtime(const BenchOptions& options);
 
 struct ProveOptions {
   Selection selection;
@@ -73,6 +85,15 @@ struct ResourceOptions {
   std::string not_executed;
 };
 int record_resources(const ResourceOptions& options);
+
+struct TimeOptions {
+  std::string family;
+  std::string module;
+  std::string report;
+  int repetitions = 1;
+  std::string device;
+};
+int time_module(const TimeOptions& options);
 
 int stand_in(const Strings& clang_tool_and_arguments);
 

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/conclusion.h"
 #include "device/buffer.h"
 #include "device/text_argument.h"
 #include "kernels/family.h"
@@ -26,11 +27,6 @@ int execute_here(const ExecOptions& options, const std::vector<TextArgument>& ar
   device->launch(launch);
   for (const auto& [index, buffer] : buffers) fmt::print("arg{}: {}\n", index, arguments[index].format(buffer.read()));
   return kExitOk;
-}
-
-int report_fault(std::string_view what) {
-  fmt::print(stderr, "assay: error: {}\n", what);
-  return kExitToolchainFault;
 }
 
 int supervise_self(const ExecOptions& options) {
@@ -65,6 +61,7 @@ int verify_module(const VerifyOptions& options) {
   const Family& family = family_named(options.family);
   if (const std::string kept = installation::setting(kKeepModuleVariable); !kept.empty()) {
     write_scratch(kept, read_bytes(options.module));
+    leave_notes({.not_executed = "kept in a bundle"});
     return kExitOk;
   }
   try {

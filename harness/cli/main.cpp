@@ -11,6 +11,8 @@
 namespace assay {
 namespace {
 
+constexpr const char* kDevices = "cpu[:THREADS], opencl[:N|NAME], pocl, cuda[:N], hip[:N] or sycl[:SELECTOR]";
+
 class CommandLine {
  public:
   CommandLine() {
@@ -21,6 +23,8 @@ class CommandLine {
     define_toolchains();
     define_prove();
     define_exec();
+    define_bundle();
+    define_bench();
     define_internal();
   }
 
@@ -55,8 +59,18 @@ class CommandLine {
     parent.add_option("--cases", folders, "A directory of further cases")->type_name("DIR");
   }
 
+  static CLI::Option* add_bundle(CLI::App& parent, std::string& bundle) {
+    return parent.add_option("--bundle", bundle, "Take the modules of this bundle, and compile nothing")
+        ->type_name("DIR")
+        ->envname("ASSAY_BUNDLE");
+  }
+
+  static void add_filter(CLI::App& parent, std::string& filter) {
+    parent.add_option("--filter", filter, "Only tests whose name matches")->type_name("REGEX");
+  }
+
   static void add_selection(CLI::App& parent, Selection& selection) {
-    parent.add_option("--filter", selection.filter, "Only tests whose name matches")->type_name("REGEX");
+    add_filter(parent, selection.filter);
     add_case_folders(parent, selection.case_folders);
     parent.add_option("-j,--jobs", selection.jobs, "Tests at a time (default: the cores)")
         ->check(CLI::Range(1, 4096));
@@ -73,7 +87,8 @@ class CommandLine {
         ->delimiter(',')
         ->check(CLI::IsMember(kTargets));
     run.add_flag("--full", run_.full, "Every optimisation level for every processor in the kernel matrix");
-    run.add_option("--shard", run_.shard, "Run part K of N")->type_name("K/N");
+    add_bundle(run, run_.bundle)->excludes("--toolchain", "--cases", "--full");
+    run.add_option("--shard", run_.shard, "Run part K of N")->type_name("K/N")->excludes("--bundle");
     run.add_flag("-v,--verbose", run_.verbose, "Print each test's outcome");
   }
 
@@ -107,7 +122,6 @@ class CommandLine {
   }
 
   void define_exec() {
-    constexpr const char* kDevices = "cpu[:THREADS], opencl[:N|NAME], pocl, cuda[:N], hip[:N] or sycl[:SELECTOR]";
     CLI::App& exec = *command(app_, "exec", "Run one kernel of a module", [this] { return execute_kernel(exec_); });
     exec.add_option("MODULE", exec_.module, "PTX, a cubin, an AMDGPU code object, SPIR-V or a shared library")->required();
     exec.add_option("ARG", exec_.arguments, "A scalar u32:7, a buffer buf:f32:1,2.5, or a poisoned one out:i64:N");
@@ -124,6 +138,25 @@ class CommandLine {
     verify.add_option("--device", verify_.device, kDevices);
   }
 
+  void define_bundle() {
+    CLI::App& bundle = *command(app_, "bundle", "Compile the kernels here, to run them on another machine", [this] { return make_bundle(run_); });
+    add_toolchain(bundle, run_.toolchain);
+    add_filter(bundle, run_.selection.filter);
+    bundle.add_flag("--full", run_.full, "Every optimisation level for every processor");
+    bundle.add_option("--out", run_.out, "The bundle to make")->type_name("DIR")->required();
+  }
+
+  void define_bench() {
+    CLI::App& bench = *app_.add_subcommand("bench", "Measure compile time or run time")->require_subcommand(1);
+    CLI::App& runtime = *command(bench, "runtime", "Time the kernels that a toolchain produces", [this] { return bench_runtime(bench_); });
+    add_toolchain(runtime, bench_.toolchain);
+    add_filter(runtime, bench_.filter);
+    add_bundle(runtime, bench_.bundle)->excludes("--toolchain");
+    runtime.add_option("--out", bench_.out, "Receives results.json and benchmarks.json")->type_name("DIR");
+    runtime.add_option("--device", bench_.device, kDevices);
+    runtime.add_option("--repetitions", bench_.repetitions)->check(CLI::Range(1, 1000))->capture_default_str();
+  }
+
   void define_internal() {
     CLI::App& internal = *app_.add_subcommand("internal")->group("");
     for (CLI::App* planner :
@@ -138,6 +171,12 @@ class CommandLine {
     resources.add_option("FAMILY", resources_.family)->required();
     resources.add_option("REPORT", resources_.report)->required();
     resources.add_option("--not-executed", resources_.not_executed);
+    CLI::App& time = *command(internal, "time", "", [this] { return time_module(time_); });
+    time.add_option("FAMILY", time_.family)->required();
+    time.add_option("MODULE", time_.module)->required();
+    time.add_option("REPORT", time_.report)->required();
+    time.add_option("REPETITIONS", time_.repetitions)->required();
+    time.add_option("--device", time_.device);
     command(internal, "execute", "", execute_for_lit);
     command(internal, "ctest-run", "", [this] { return run_for_ctest(name_); })->add_option("PLAN", name_);
   }
@@ -149,6 +188,8 @@ class CommandLine {
   ProveOptions prove_{.out = "assay-results/prove"};
   ExecOptions exec_;
   VerifyOptions verify_;
+  BenchOptions bench_;
+  TimeOptions time_;
   PlanOptions plan_;
   ResourceOptions resources_;
 };

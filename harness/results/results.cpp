@@ -40,6 +40,7 @@ void to_json(Json& json, const TestResult& test) {
   for (const auto& [key, field] : kTextFields) {
     if (!(test.*field).empty()) json[key] = test.*field;
   }
+  if (!test.samples.empty()) json["samples"] = test.samples;
   if (test.bug) json["bug"] = *test.bug;
 }
 
@@ -48,10 +49,12 @@ void from_json(const Json& json, TestResult& test) {
   if (test.name.starts_with(kNamePrefix)) test.name.erase(0, kNamePrefix.size());
   test.outcome = outcome_named(json.at("outcome").get<std::string>());
   test.labels = json.value("labels", Strings{});
+  if (test.labels.empty()) test.labels = {"other"};
   test.output = json.value("output", "");
   test.elapsed = json.value("elapsed", 0.0);
   test.metrics = json.value("metrics", Metrics{});
   for (const auto& [key, field] : kTextFields) test.*field = json.value(key, "");
+  test.samples = json.value("samples", decltype(test.samples){});
   if (json.contains("bug")) test.bug = json.at("bug").get<Bug>();
 }
 
@@ -83,6 +86,27 @@ void write_results(const Results& results, const fs::path& folder) {
                   {"verdict", objections_to(results).empty() ? "pass" : "fail"},
                   {"tests", results.tests}};
   write_atomically(folder / "results.json", json_text(json));
+}
+
+Results read_results(const fs::path& place) {
+  const fs::path file = fs::is_directory(place) ? place / "results.json" : place;
+  const Json json = read_json(file);
+  try {
+    if (const int format = json.at("format_version"); format > kResultsFormatVersion) {
+      throw Error("{} has format {}, from a newer Assay; this one reads up to {}", file.string(), format, kResultsFormatVersion);
+    }
+    return {json.at("toolchain"),
+            json.at("host"),
+            json.value("started", ""),
+            json.value("elapsed", 0.0),
+            json.value("__version__", std::vector<int>{}),
+            json.value("filter", ""),
+            json.value("shard", ""),
+            {json.value("strict", false), json.value("require", Strings{})},
+            json.at("tests")};
+  } catch (const Json::exception& failure) {
+    throw Error("{} is not a results file of Assay: {}", file.string(), failure.what());
+  }
 }
 
 }  // namespace assay

@@ -32,6 +32,7 @@ struct TestResult {
   std::string reproduce;
   double elapsed = 0;
   Metrics metrics;
+  std::map<std::string, std::vector<double>> samples;  // Of the metrics that are medians.
 
   std::string lit_code() const;
 };
@@ -76,5 +77,8 @@ struct Results {
 
 // Atomically, as results.json in `folder`.
 void write_results(const Results& results, const fs::path& folder);
+
+// From such a folder, or the file itself. Throws Error if it is damaged, or of a newer format.
+Results read_results(const fs::path& place);
 
 }  // namespace assay

@@ -87,6 +87,12 @@ std::optional<fs::path> sycl_builtins_for_nvptx(const Layout& layout) {
 
 }  // namespace
 
+std::optional<Strings> pinned_nvcc() {
+  const fs::path nvcc = installation::pinned("cuda-sdk") / "bin/nvcc";
+  if (!is_executable(nvcc)) return std::nullopt;
+  return nvcc_driver(find_layout(fs::canonical(nvcc)));
+}
+
 std::map<std::string, Strings> build_commands(const Toolchain& toolchain) {
   const Layout& layout = toolchain.layout;
   std::map<std::string, Strings> commands;

@@ -15,4 +15,7 @@ inline const Strings kCommandNames{"clang",   "clang_cc1", "cuda",       "hip", 
 // files, an installed CUDA or ROCm, the system's GCC) from changing what it does.
 std::map<std::string, Strings> build_commands(const Toolchain& toolchain);
 
+// The nvcc of the CUDA SDK that is among the judges.
+std::optional<Strings> pinned_nvcc();
+
 }  // namespace assay

@@ -114,8 +114,11 @@ Contest contest(Device& device) {
   std::vector<Event> events;
   for (int e = 0; e < count; ++e) events.push_back(collisions(e, 30 + (170.0 * (e % 128) / 127)));
   const auto results = std::make_shared<std::vector<Found>>(count);
+  // Beside the cpu device it has as many threads; beside any other, one.
+  const int threads = device.traits().one_item_groups ? device.traits().compute_units : 1;
   const auto run_reference = [=] {
     const Stopwatch stopwatch;
+#pragma omp parallel for schedule(guided) num_threads(threads)
     for (int e = 0; e < count; ++e) (*results)[e] = find_vertices(events[e]);
     return stopwatch.seconds();
   };

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bundle/bundle.h"
+#include "support/json.h"
+
+namespace assay {
+
+// Times a bundle's modules, each in a process of its own, and gathers the figures.
+class RuntimeBench {
+ public:
+  // `launcher` goes before the command for a SYCL module: see %sycl-env.
+  RuntimeBench(Bundle bundle, Strings sycl_launcher, std::string device);
+
+  const Bundle& bundle() const { return bundle_; }
+
+  // May be called again for a module, and then adds to its samples.
+  void time_module(const TestResult& built, int repetitions);
+
+  // With a test named like bench/runtime/fft/cpu-O3/fft_rows_100_f32 for each contest.
+  Results results() const;
+
+  // results.json, and Google Benchmark's own JSON as benchmarks.json.
+  void write(const fs::path& folder) const;
+
+ private:
+  TestResult& entry(const std::string& name, const TestResult& built);
+  void gather(const TestResult& built, Json report);
+
+  Bundle bundle_;
+  Strings sycl_launcher_;
+  std::string device_;
+  std::vector<TestResult> tests_;
+  Json google_report_ = {{"context", Json::object()}, {"benchmarks", Json::array()}};
+};
+
+// Rates, and each kernel's as a ratio of its peers'.
+std::string runtime_table(const Results& results);
+
+}  // namespace assay
