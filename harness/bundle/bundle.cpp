@@ -33,7 +33,9 @@ std::vector<fs::path> libraries_beyond_glibc() {
       },
       &loaded);
   static const Regex glibc(R"((ld-linux.*|lib(c|m|mvec|dl|rt|pthread))\.so\.\d+)");
-  std::erase_if(loaded, [](const fs::path& file) { return !file.is_absolute() || glibc.matches_whole(file.filename().string()); });
+  std::erase_if(loaded, [](const fs::path& file) {
+    return !file.is_absolute() || glibc.matches_whole(file.filename().string());
+  });
   return loaded;
 }
 
@@ -47,9 +49,10 @@ void copy_stripped(const fs::path& from, const fs::path& to) {
 void build_cub_peer(const Toolchain& toolchain, const fs::path& library) {
   const auto nvcc = toolchain.commands.contains("nvcc") ? toolchain.commands.at("nvcc") : pinned_nvcc();
   if (!nvcc) return;
-  const Completion done = run({.arguments = *nvcc + split("-O3 -std=c++17 -arch=compute_75 -shared -Xcompiler -fPIC", ' ') +
-                                            Strings{installation::data() / "bench/runtime/cub_peer.cu", "-o", library},
-                               .environment = controlled_environment()});
+  const Completion done =
+      run({.arguments = *nvcc + split("-O3 -std=c++17 -arch=compute_75 -shared -Xcompiler -fPIC", ' ') +
+                        Strings{installation::data() / "bench/runtime/cub_peer.cu", "-o", library},
+           .environment = controlled_environment()});
   if (!done.succeeded()) fmt::print(stderr, "assay: CUB will not be timed: {}\n", first_line(done.output));
 }
 
@@ -61,7 +64,8 @@ Bundle Bundle::build(const Toolchain& toolchain, std::vector<Test> tests, const 
   Bundle bundle{fs::absolute(folder), begin_results(toolchain)};
   fs::remove_all(bundle.folder / "modules");
   Plan plan = make_plan(toolchain, tests, folder / "assay-work");
-  for (PlannedTest& test : plan.tests) test.environment[kKeepModuleVariable] = bundle.module_of({.name = test.name});
+  for (PlannedTest& test : plan.tests)
+    test.environment[kKeepModuleVariable] = bundle.module_of({.name = test.name});
   run_lit(plan, {.jobs = jobs, .progress_label = "Compiling"}, bundle.built);
 
   for (const TestResult& test : bundle.built.tests) {
@@ -77,15 +81,18 @@ Bundle Bundle::build(const Toolchain& toolchain, std::vector<Test> tests, const 
 }
 
 Bundle Bundle::open(const fs::path& folder) {
-  if (!fs::is_directory(folder / "modules")) throw Error("{} is not a bundle: make one with 'assay bundle'", folder.string());
+  if (!fs::is_directory(folder / "modules"))
+    throw Error("{} is not a bundle: make one with 'assay bundle'", folder.string());
   return {fs::absolute(folder), read_results(folder)};
 }
 
 void Bundle::export_harness() const {
   copy_stripped(installation::executable(), folder / "bin/assay");
-  for (const fs::path& library : libraries_beyond_glibc()) copy_stripped(library, folder / "lib" / library.filename());
+  for (const fs::path& library : libraries_beyond_glibc())
+    copy_stripped(library, folder / "lib" / library.filename());
   write_atomically(folder / "assay", kBundleLauncher);
-  fs::permissions(folder / "assay", fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec, fs::perm_options::add);
+  fs::permissions(folder / "assay", fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                  fs::perm_options::add);
 }
 
 Results Bundle::verify(const std::string& filter) const {
@@ -100,9 +107,14 @@ Results Bundle::verify(const std::string& filter) const {
   for (TestResult& test : results.tests) {
     progress.advance(done++, static_cast<double>(results.tests.size()));
     if (!fs::exists(module_of(test))) continue;
-    const PlannedTest planned{.name = test.name, .scratch = scratch.path() / "test", .labels = test.labels, .limits = kKernelLimits};
+    const PlannedTest planned{.name = test.name,
+                              .scratch = scratch.path() / "test",
+                              .labels = test.labels,
+                              .limits = kKernelLimits};
     Metrics of_the_build = test.metrics;
-    test = execute_steps(planned, {shell_command({installation::executable(), "verify", family_in(test.name), module_of(test)})});
+    test = execute_steps(
+        planned,
+        {shell_command({installation::executable(), "verify", family_in(test.name), module_of(test)})});
     test.metrics.merge(of_the_build);
     // Running is all that is asked of a bundle, so a module that did not run has not passed.
     if (test.outcome == Outcome::kPass && test.device.empty()) {

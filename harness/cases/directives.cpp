@@ -9,8 +9,8 @@
 namespace assay {
 namespace {
 
-const Strings kNames{"BUG",    "KIND", "AFFECTS",  "SIGNATURE",   "SIGNATURE-AND", "TIMEOUT",
-                     "MEMORY", "RUN",  "REQUIRES", "UNSUPPORTED", "DEFINE",        "REDEFINE", "BREAKS"};
+const Strings kNames{"BUG", "KIND",     "AFFECTS",     "SIGNATURE", "SIGNATURE-AND", "TIMEOUT", "MEMORY",
+                     "RUN", "REQUIRES", "UNSUPPORTED", "DEFINE",    "REDEFINE",      "BREAKS"};
 const Strings kRemarks{"COM", "NOTE"};
 
 std::string upper_case(std::string text) {

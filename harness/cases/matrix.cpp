@@ -44,7 +44,8 @@ Test instantiate(const Recipe& recipe, const fs::path& source, const std::string
       {"level", Regex(R"((-O\d))").capture(variant)},
       {"opencl", source.extension() == ".cl" ? "-x cl -cl-std=CL2.0" : "-x clcpp -cl-std=clc++2021"},
   };
-  Test test{.name = fmt::format("kernels/{}/{}-{}", family, recipe.name, join(split(replace_all(variant, "-", " "), ' '), "-")),
+  Test test{.name = fmt::format("kernels/{}/{}-{}", family, recipe.name,
+                                join(split(replace_all(variant, "-", " "), ' '), "-")),
             .text = recipe.script,
             .labels = {recipe.target, "kernel", family},
             .limits = kKernelLimits};
@@ -67,7 +68,8 @@ std::vector<Test> load_matrix() {
   std::vector<Test> tests;
   for (const fs::path& folder : list_folder(installation::data() / "kernels")) {
     for (const Recipe& recipe : recipes) {
-      const auto source = std::ranges::find_if(recipe.sources, [&](const std::string& name) { return fs::exists(folder / name); });
+      const auto source = std::ranges::find_if(
+          recipe.sources, [&](const std::string& name) { return fs::exists(folder / name); });
       if (source == recipe.sources.end()) continue;
       for (const auto& [variant, only_in_full] : recipe.variants) {
         tests.push_back(instantiate(recipe, folder / *source, variant));

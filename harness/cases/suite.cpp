@@ -25,7 +25,14 @@ void add_risks(const Case& item, std::vector<Test>& matrix) {
 std::vector<Test> tests_of(const std::vector<Case>& cases) {
   std::vector<Test> tests;
   for (const Case& item : cases) {
-    tests.push_back({item.name, item.file, item.text, item.labels, item.script, item.limits, item.bug, {{item.bug, item.affects}}});
+    tests.push_back({item.name,
+                     item.file,
+                     item.text,
+                     item.labels,
+                     item.script,
+                     item.limits,
+                     item.bug,
+                     {{item.bug, item.affects}}});
   }
   return tests;
 }

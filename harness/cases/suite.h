@@ -22,7 +22,7 @@ struct Test {
   Limits limits;
   std::optional<Bug> bug;   // The one that it is a case of.
   std::vector<Risk> risks;  // The bugs that are known to fail it, and where.
-  std::string obstacle;  // Why it is not to be run, whatever the toolchain.
+  std::string obstacle;     // Why it is not to be run, whatever the toolchain.
 };
 
 std::vector<Test> tests_of(const std::vector<Case>& cases);

@@ -14,8 +14,8 @@ namespace {
 template <typename Named>
 std::vector<Named> timed_among(std::vector<Named> tests, const std::string& filter) {
   std::erase_if(tests, [](const Named& test) {
-    return !contains(test.labels, "kernel") || !test.name.ends_with("-O3") || mentions(test.name, "sycl-nvptx") ||
-           family_named(family_in(test.name)).contests == nullptr;
+    return !contains(test.labels, "kernel") || !test.name.ends_with("-O3") ||
+           mentions(test.name, "sycl-nvptx") || family_named(family_in(test.name)).contests == nullptr;
   });
   return select_tests(std::move(tests), filter);
 }
@@ -23,7 +23,8 @@ std::vector<Named> timed_among(std::vector<Named> tests, const std::string& filt
 // Asked before compiling for a GPU that is not there.
 std::string gpu_absence(const std::string& target) {
   try {
-    if (target == "cuda" || target == "hip") GpuDriver(target == "cuda" ? GpuDriver::Vendor::kNvidia : GpuDriver::Vendor::kAmd);
+    if (target == "cuda" || target == "hip")
+      GpuDriver(target == "cuda" ? GpuDriver::Vendor::kNvidia : GpuDriver::Vendor::kAmd);
     return "";
   } catch (const DeviceUnavailable& absence) {
     return absence.what();
@@ -43,8 +44,9 @@ RuntimeBench prepare_bench(const std::string& name, const BenchOptions& options,
 
 int bench_runtime(const BenchOptions& options) {
   const TemporaryFolder modules;
-  RuntimeBench bench = options.bundle.empty() ? prepare_bench(options.toolchain, options, modules.path())
-                                              : RuntimeBench(Bundle::open(options.bundle), {}, options.device);
+  RuntimeBench bench = options.bundle.empty()
+                           ? prepare_bench(options.toolchain, options, modules.path())
+                           : RuntimeBench(Bundle::open(options.bundle), {}, options.device);
   const fs::path out = results_folder(options.out, bench.bundle().built.toolchain.name + " runtime");
   const FolderLock lock(out);
   const std::vector<TestResult> built = timed_among(bench.bundle().built.tests, options.filter);

@@ -20,12 +20,14 @@ int execute_here(const ExecOptions& options, const std::vector<TextArgument>& ar
     if (argument.role == TextArgument::Role::kScalar) {
       launch.arguments.push_back(argument.as_scalar());
     } else {
-      launch.arguments.push_back(buffers.try_emplace(launch.arguments.size(), *device, argument.bytes).first->second);
+      launch.arguments.push_back(
+          buffers.try_emplace(launch.arguments.size(), *device, argument.bytes).first->second);
     }
   }
   fmt::print(stderr, "device: {}\n", device->traits().name);
   device->launch(launch);
-  for (const auto& [index, buffer] : buffers) fmt::print("arg{}: {}\n", index, arguments[index].format(buffer.read()));
+  for (const auto& [index, buffer] : buffers)
+    fmt::print("arg{}: {}\n", index, arguments[index].format(buffer.read()));
   return kExitOk;
 }
 

@@ -122,24 +122,29 @@ class CommandLine {
   }
 
   void define_exec() {
-    CLI::App& exec = *command(app_, "exec", "Run one kernel of a module", [this] { return execute_kernel(exec_); });
-    exec.add_option("MODULE", exec_.module, "PTX, a cubin, an AMDGPU code object, SPIR-V or a shared library")->required();
-    exec.add_option("ARG", exec_.arguments, "A scalar u32:7, a buffer buf:f32:1,2.5, or a poisoned one out:i64:N");
+    CLI::App& exec =
+        *command(app_, "exec", "Run one kernel of a module", [this] { return execute_kernel(exec_); });
+    exec.add_option("MODULE", exec_.module, "PTX, a cubin, an AMDGPU code object, SPIR-V or a shared library")
+        ->required();
+    exec.add_option("ARG", exec_.arguments,
+                    "A scalar u32:7, a buffer buf:f32:1,2.5, or a poisoned one out:i64:N");
     exec.add_option("--kernel", exec_.kernel)->required();
     exec.add_option("--device", exec_.device, kDevices);
     exec.add_option("--grid", exec_.grid, "Groups")->check(CLI::Range(1, std::numeric_limits<int>::max()));
     exec.add_option("--block", exec_.block, "Items in a group")->check(CLI::Range(1, 1 << 16));
     exec.add_option("--timeout", exec_.timeout, "Seconds")->check(CLI::PositiveNumber)->capture_default_str();
 
-    CLI::App& verify = *command(app_, "verify", "Hold a module of one of the kernel families against its reference",
-                                [this] { return verify_module(verify_); });
+    CLI::App& verify =
+        *command(app_, "verify", "Hold a module of one of the kernel families against its reference",
+                 [this] { return verify_module(verify_); });
     verify.add_option("FAMILY", verify_.family)->required();
     verify.add_option("MODULE", verify_.module)->required();
     verify.add_option("--device", verify_.device, kDevices);
   }
 
   void define_bundle() {
-    CLI::App& bundle = *command(app_, "bundle", "Compile the kernels here, to run them on another machine", [this] { return make_bundle(run_); });
+    CLI::App& bundle = *command(app_, "bundle", "Compile the kernels here, to run them on another machine",
+                                [this] { return make_bundle(run_); });
     add_toolchain(bundle, run_.toolchain);
     add_filter(bundle, run_.selection.filter);
     bundle.add_flag("--full", run_.full, "Every optimisation level for every processor");
@@ -147,14 +152,18 @@ class CommandLine {
   }
 
   void define_bench() {
-    CLI::App& bench = *app_.add_subcommand("bench", "Measure compile time or run time")->require_subcommand(1);
-    CLI::App& runtime = *command(bench, "runtime", "Time the kernels that a toolchain produces", [this] { return bench_runtime(bench_); });
+    CLI::App& bench =
+        *app_.add_subcommand("bench", "Measure compile time or run time")->require_subcommand(1);
+    CLI::App& runtime = *command(bench, "runtime", "Time the kernels that a toolchain produces",
+                                 [this] { return bench_runtime(bench_); });
     add_toolchain(runtime, bench_.toolchain);
     add_filter(runtime, bench_.filter);
     add_bundle(runtime, bench_.bundle)->excludes("--toolchain");
     runtime.add_option("--out", bench_.out, "Receives results.json and benchmarks.json")->type_name("DIR");
     runtime.add_option("--device", bench_.device, kDevices);
-    runtime.add_option("--repetitions", bench_.repetitions)->check(CLI::Range(1, 1000))->capture_default_str();
+    runtime.add_option("--repetitions", bench_.repetitions)
+        ->check(CLI::Range(1, 1000))
+        ->capture_default_str();
   }
 
   void define_internal() {
@@ -167,7 +176,8 @@ class CommandLine {
       planner->add_flag("--full", plan_.full);
       planner->add_option("--work", plan_.work)->required();
     }
-    CLI::App& resources = *command(internal, "resources", "", [this] { return record_resources(resources_); });
+    CLI::App& resources =
+        *command(internal, "resources", "", [this] { return record_resources(resources_); });
     resources.add_option("FAMILY", resources_.family)->required();
     resources.add_option("REPORT", resources_.report)->required();
     resources.add_option("--not-executed", resources_.not_executed);

@@ -12,7 +12,8 @@ namespace {
 int run_bundle(const RunOptions& options) {
   const Bundle bundle = Bundle::open(options.bundle);
   const fs::path out = results_folder(options.out, bundle.built.toolchain.name);
-  if (fs::weakly_canonical(out) == fs::canonical(bundle.folder)) throw Error("--out must not be the bundle itself");
+  if (fs::weakly_canonical(out) == fs::canonical(bundle.folder))
+    throw Error("--out must not be the bundle itself");
   const FolderLock lock(out);
   Results results = bundle.verify(options.selection.filter);
   results.demands = options.demands;
@@ -25,10 +26,12 @@ int run_suite(const RunOptions& options) {
   if (!options.bundle.empty()) return run_bundle(options);
   // What can be wrong with the call is found before a toolchain is downloaded.
   const Shard shard = Shard::parse(options.shard);
-  const auto tests = select_tests(load_suite(options.selection.case_folders, options.full), options.selection.filter);
+  const auto tests =
+      select_tests(load_suite(options.selection.case_folders, options.full), options.selection.filter);
   const Toolchain toolchain = open_toolchain(options.toolchain);
 
-  const std::string part = options.shard.empty() ? "" : fmt::format(" shard {} of {}", shard.index, shard.count);
+  const std::string part =
+      options.shard.empty() ? "" : fmt::format(" shard {} of {}", shard.index, shard.count);
   const fs::path out = results_folder(options.out, toolchain.name + part);
   const FolderLock lock(out);
   Results results = begin_results(toolchain);
@@ -36,7 +39,8 @@ int run_suite(const RunOptions& options) {
   results.shard = options.shard;
   results.demands = options.demands;
   fmt::print("Testing {}\n\n", describe_toolchain(results.toolchain));
-  run_lit(make_plan(toolchain, tests, out / "assay-work"), {options.selection.jobs, shard, "Tests", options.verbose}, results);
+  run_lit(make_plan(toolchain, tests, out / "assay-work"),
+          {options.selection.jobs, shard, "Tests", options.verbose}, results);
   if (options.verbose) fmt::print("\n");
   return conclude(results, out);
 }
@@ -44,7 +48,8 @@ int run_suite(const RunOptions& options) {
 int make_bundle(const RunOptions& options) {
   std::vector<Test> tests = load_suite({}, options.full);
   // The others are tied to this machine's processor, or to the toolchain's runtime.
-  std::erase_if(tests, [](const Test& test) { return contains(Strings{"cpu", "sycl"}, test.labels.front()); });
+  std::erase_if(tests,
+                [](const Test& test) { return contains(Strings{"cpu", "sycl"}, test.labels.front()); });
   tests = select_tests(std::move(tests), options.selection.filter);
   if (!list_folder(options.out).empty() && !fs::exists(fs::path(options.out) / "modules")) {
     throw Error("{} is neither empty nor a bundle", options.out);
@@ -54,7 +59,8 @@ int make_bundle(const RunOptions& options) {
   const Bundle bundle = Bundle::build(toolchain, tests, options.out, options.selection.jobs);
   bundle.export_harness();
   const int status = conclude(bundle.built, options.out);
-  fmt::print("Copy {} to the other machine, and there run its './assay run' and './assay bench runtime'.\n", options.out);
+  fmt::print("Copy {} to the other machine, and there run its './assay run' and './assay bench runtime'.\n",
+             options.out);
   return status;
 }
 

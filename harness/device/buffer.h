@@ -39,7 +39,9 @@ class Buffer : public RawBuffer {
   Buffer(Device& device, const std::vector<T>& values) : RawBuffer(device, bytes_of(values)) {}
 
   // For outputs: an element that the kernel does not write will not pass for right.
-  static Buffer poisoned(Device& device, std::size_t count) { return {RawBuffer(device, poison_bytes(count * sizeof(T)))}; }
+  static Buffer poisoned(Device& device, std::size_t count) {
+    return {RawBuffer(device, poison_bytes(count * sizeof(T)))};
+  }
 
   void write(const std::vector<T>& values) { RawBuffer::write(bytes_of(values)); }
 

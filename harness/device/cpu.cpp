@@ -2,7 +2,6 @@
 
 #include <ffi.h>
 
-
 #include "device/backends.h"
 #include "device/library.h"
 #include "results/records.h"

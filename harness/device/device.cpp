@@ -21,8 +21,9 @@ std::unique_ptr<Device> open_pocl(const fs::path& module, const std::string& /*w
 }
 
 const std::vector<DeviceKind> kDeviceKinds{
-    {"cpu", "a host library", open_cpu}, {"opencl", "SPIR-V", open_opencl}, {"pocl", "SPIR-V", open_pocl},
-    {"cuda", "PTX", open_cuda},          {"cuda", "a cubin", open_cuda},    {"hip", "an AMDGPU code object", open_hip},
+    {"cpu", "a host library", open_cpu},   {"opencl", "SPIR-V", open_opencl},
+    {"pocl", "SPIR-V", open_pocl},         {"cuda", "PTX", open_cuda},
+    {"cuda", "a cubin", open_cuda},        {"hip", "an AMDGPU code object", open_hip},
     {"sycl", "a SYCL library", open_sycl},
 };
 
@@ -33,7 +34,8 @@ std::string format_of(const fs::path& module) {
     std::memcpy(&header, bytes.data(), sizeof header);
     if (header.e_machine == EM_AMDGPU) return "an AMDGPU code object";
     if (header.e_machine == EM_CUDA) return "a cubin";
-    if (header.e_type != ET_DYN) throw Error("{} is not a shared library: link it with -shared", module.string());
+    if (header.e_type != ET_DYN)
+      throw Error("{} is not a shared library: link it with -shared", module.string());
     return mentions(bytes, "assay_sycl_runtime") ? "a SYCL library" : "a host library";
   }
   if (Regex(R"(\.version\s+\d)").found_in(bytes)) return "PTX";
@@ -65,7 +67,8 @@ std::unique_ptr<Device> open_device(const fs::path& module, const std::string& c
     if (name.empty() || name == kind.name) return kind.open(fs::absolute(module), which);
     fitting.push_back(kind.name);
   }
-  throw Error("{} is {}, which runs on {} and not on '{}'", module.string(), format, join(fitting, " or "), name);
+  throw Error("{} is {}, which runs on {} and not on '{}'", module.string(), format, join(fitting, " or "),
+              name);
 }
 
 }  // namespace assay

@@ -16,12 +16,15 @@ class GpuMemory final : public Memory {
  public:
   GpuMemory(const GpuDriver& driver, std::size_t bytes) : driver_(driver), bytes_(bytes) {
     const int status = driver.call("cuMemAlloc_v2", "hipMalloc", &address_, bytes);
-    if (status == GpuDriver::kOutOfMemory) throw DeviceUnavailable(fmt::format("the GPU has no {} bytes free", bytes));
+    if (status == GpuDriver::kOutOfMemory)
+      throw DeviceUnavailable(fmt::format("the GPU has no {} bytes free", bytes));
     driver.check(status, "an allocation");
   }
   ~GpuMemory() override { driver_.call("cuMemFree_v2", "hipFree", address_); }
 
-  void write(const void* from) override { driver_.must("cuMemcpyHtoD_v2", "hipMemcpyHtoD", address_, from, bytes_); }
+  void write(const void* from) override {
+    driver_.must("cuMemcpyHtoD_v2", "hipMemcpyHtoD", address_, from, bytes_);
+  }
   void read(void* to) override { driver_.must("cuMemcpyDtoH_v2", "hipMemcpyDtoH", to, address_, bytes_); }
   std::uint64_t handle() const override { return address_; }
 
@@ -45,26 +48,33 @@ class Gpu final : public Device {
     } else {
       enter_amd(image, *ordinal);
     }
-    const int status = driver_.call("cuModuleLoadData", "hipModuleLoadData", &module_, static_cast<const void*>(image.c_str()));
-    if (status == GpuDriver::kUnsupportedPtxVersion) throw DeviceUnavailable("the driver is older than this PTX");
+    const int status = driver_.call("cuModuleLoadData", "hipModuleLoadData", &module_,
+                                    static_cast<const void*>(image.c_str()));
+    if (status == GpuDriver::kUnsupportedPtxVersion)
+      throw DeviceUnavailable("the driver is older than this PTX");
     driver_.check(status, "loading the module");
     for (Handle& event : events_) driver_.must("cuEventCreate", "hipEventCreateWithFlags", &event, 0U);
   }
 
-  std::unique_ptr<Memory> allocate(std::size_t bytes) override { return std::make_unique<GpuMemory>(driver_, bytes); }
+  std::unique_ptr<Memory> allocate(std::size_t bytes) override {
+    return std::make_unique<GpuMemory>(driver_, bytes);
+  }
 
   double launch(const Launch& launch) override {
     Handle function = nullptr;
-    const int found = driver_.call("cuModuleGetFunction", "hipModuleGetFunction", &function, module_, launch.kernel.c_str());
+    const int found = driver_.call("cuModuleGetFunction", "hipModuleGetFunction", &function, module_,
+                                   launch.kernel.c_str());
     if (found == GpuDriver::kNotFound) throw NoSuchKernel(launch.kernel);
     driver_.check(found, "finding " + launch.kernel);
     std::vector<void*> addresses = launch.argument_addresses();
     return time([&] {
-      const int status = driver_.call("cuLaunchKernel", "hipModuleLaunchKernel", function,
-                                      static_cast<unsigned>(launch.groups), 1U, 1U, static_cast<unsigned>(launch.items),
-                                      1U, 1U, /*dynamic shared bytes=*/0U, kDefaultStream, addresses.data(),
-                                      /*extra=*/static_cast<void**>(nullptr));
-      if (status == GpuDriver::kInvalidValue) throw Error("{} refuses this grid, block or these arguments", launch.kernel);
+      const int status =
+          driver_.call("cuLaunchKernel", "hipModuleLaunchKernel", function,
+                       static_cast<unsigned>(launch.groups), 1U, 1U, static_cast<unsigned>(launch.items), 1U,
+                       1U, /*dynamic shared bytes=*/0U, kDefaultStream, addresses.data(),
+                       /*extra=*/static_cast<void**>(nullptr));
+      if (status == GpuDriver::kInvalidValue)
+        throw Error("{} refuses this grid, block or these arguments", launch.kernel);
       driver_.check(status, "launching " + launch.kernel);
     });
   }
@@ -99,7 +109,8 @@ class Gpu final : public Device {
     enum Attribute : std::uint8_t { kSharedBytes = 8, kMultiprocessors = 16, kMajor = 75, kMinor = 76 };
     // The primary context is the one that cuFFT and CUB use.
     Handle context = nullptr;
-    if (const int status = driver_.call("cuDevicePrimaryCtxRetain", nullptr, &context, device_); status != 0) {
+    if (const int status = driver_.call("cuDevicePrimaryCtxRetain", nullptr, &context, device_);
+        status != 0) {
       throw DeviceUnavailable("the GPU cannot be used: " + driver_.name_of_error(status));
     }
     driver_.must("cuCtxSetCurrent", nullptr, context);

@@ -9,7 +9,8 @@ namespace {
 
 Strings hip_runtime_names() {
   const std::string rocm = installation::setting("ROCM_PATH");
-  return {"libamdhip64.so.7", "libamdhip64.so.6", (rocm.empty() ? "/opt/rocm" : rocm) + "/lib/libamdhip64.so"};
+  return {"libamdhip64.so.7", "libamdhip64.so.6",
+          (rocm.empty() ? "/opt/rocm" : rocm) + "/lib/libamdhip64.so"};
 }
 
 }  // namespace

@@ -56,10 +56,12 @@ class OpenClMemory final : public Memory {
   }
 
   void write(const void* from) override {
-    check_opencl(clEnqueueWriteBuffer(queue_, buffer_.get(), CL_TRUE, 0, bytes_, from, 0, nullptr, nullptr), "a write");
+    check_opencl(clEnqueueWriteBuffer(queue_, buffer_.get(), CL_TRUE, 0, bytes_, from, 0, nullptr, nullptr),
+                 "a write");
   }
   void read(void* to) override {
-    check_opencl(clEnqueueReadBuffer(queue_, buffer_.get(), CL_TRUE, 0, bytes_, to, 0, nullptr, nullptr), "a read");
+    check_opencl(clEnqueueReadBuffer(queue_, buffer_.get(), CL_TRUE, 0, bytes_, to, 0, nullptr, nullptr),
+                 "a read");
   }
   std::uint64_t handle() const override { return reinterpret_cast<std::uint64_t>(buffer_.get()); }
 
@@ -110,10 +112,13 @@ class OpenCl final : public Device {
     check_opencl(clWaitForEvents(1, &event), launch.kernel);
     const auto nanoseconds = [&](cl_profiling_info moment) {
       cl_ulong value = 0;
-      check_opencl(clGetEventProfilingInfo(event, moment, sizeof value, &value, nullptr), "reading the timer");
+      check_opencl(clGetEventProfilingInfo(event, moment, sizeof value, &value, nullptr),
+                   "reading the timer");
       return value;
     };
-    return static_cast<double>(nanoseconds(CL_PROFILING_COMMAND_END) - nanoseconds(CL_PROFILING_COMMAND_START)) / 1e9;
+    return static_cast<double>(nanoseconds(CL_PROFILING_COMMAND_END) -
+                               nanoseconds(CL_PROFILING_COMMAND_START)) /
+           1e9;
   }
 
  private:
@@ -156,10 +161,12 @@ std::unique_ptr<Device> open_opencl(const fs::path& module, const std::string& w
                                            text_of(clGetPlatformInfo, platform, CL_PLATFORM_NAME),
                                            text_of(clGetDeviceInfo, device, CL_DRIVER_VERSION));
       const auto wanted = parse_number<std::size_t>(which);
-      if (wanted ? *wanted == index++ : mentions(name, which)) return std::make_unique<OpenCl>(module, device, name);
+      if (wanted ? *wanted == index++ : mentions(name, which))
+        return std::make_unique<OpenCl>(module, device, name);
     }
   }
-  throw DeviceUnavailable(fmt::format("no OpenCL device{} takes SPIR-V", which.empty() ? "" : " '" + which + "'"));
+  throw DeviceUnavailable(
+      fmt::format("no OpenCL device{} takes SPIR-V", which.empty() ? "" : " '" + which + "'"));
 }
 
 }  // namespace assay

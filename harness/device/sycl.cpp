@@ -46,7 +46,8 @@ class Sycl final : public Device {
     if (!module_) throw KernelFault(module_.why_not());
     runtime_ = module_.function<const SyclRuntime*()>("assay_sycl_runtime")();
     const SyclDeviceInfo info = runtime_->open();
-    if (info.name == nullptr) throw DeviceUnavailable("no SYCL device: " + first_line(runtime_->last_error()));
+    if (info.name == nullptr)
+      throw DeviceUnavailable("no SYCL device: " + first_line(runtime_->last_error()));
     traits_ = {.name = std::string("sycl: ") + info.name,
                .shared_bytes = info.shared_bytes,
                .compute_units = info.compute_units,

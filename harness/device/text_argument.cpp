@@ -43,11 +43,11 @@ ElementType element(const char* name) {
 }
 
 const ElementType& element_type(const std::string& name) {
-  static const std::vector<ElementType> types{
-      element<std::int8_t>("i8"),   element<std::uint8_t>("u8"),   element<std::int16_t>("i16"),
-      element<std::uint16_t>("u16"), element<std::int32_t>("i32"), element<std::uint32_t>("u32"),
-      element<std::int64_t>("i64"), element<std::uint64_t>("u64"), element<float>("f32"),
-      element<double>("f64")};
+  static const std::vector<ElementType> types{element<std::int8_t>("i8"),   element<std::uint8_t>("u8"),
+                                              element<std::int16_t>("i16"), element<std::uint16_t>("u16"),
+                                              element<std::int32_t>("i32"), element<std::uint32_t>("u32"),
+                                              element<std::int64_t>("i64"), element<std::uint64_t>("u64"),
+                                              element<float>("f32"),        element<double>("f64")};
   for (const ElementType& candidate : types) {
     if (candidate.type.name == name) return candidate;
   }
@@ -70,7 +70,8 @@ TextArgument TextArgument::parse(const std::string& text) {
     return {Role::kOutput, element.type, poison_bytes(count * element.type.size)};
   }
   TextArgument argument{role.empty() ? Role::kScalar : Role::kInput, element.type, ""};
-  for (const std::string& value : role.empty() ? Strings{values} : lines_of(replace_all(values + ",", ",", "\n"))) {
+  for (const std::string& value :
+       role.empty() ? Strings{values} : lines_of(replace_all(values + ",", ",", "\n"))) {
     const auto bits = element.parse(trim(value));
     if (!bits) throw Error("in '{}', '{}' is not a value of {}", text, value, element.type.name);
     argument.bytes.append(reinterpret_cast<const char*>(&*bits), element.type.size);

@@ -8,7 +8,8 @@
 // Comparisons for kernels' results. They throw KernelFault, and never let a NaN pass.
 namespace assay {
 
-void expect_near(std::string_view what, std::size_t index, long double got, long double wanted, long double bound);
+void expect_near(std::string_view what, std::size_t index, long double got, long double wanted,
+                 long double bound);
 
 void expect_equal(std::string_view what, std::size_t index, std::int64_t got, std::int64_t wanted);
 

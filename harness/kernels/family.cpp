@@ -42,7 +42,8 @@ Strings verify_family(const Family& family, Device& device) {
 }
 
 void require(const Device& device, bool needs_double, std::size_t shared_bytes) {
-  if (needs_double && !device.traits().has_double) throw DeviceUnavailable("the device has no double precision");
+  if (needs_double && !device.traits().has_double)
+    throw DeviceUnavailable("the device has no double precision");
   if (shared_bytes > device.traits().shared_bytes) {
     throw DeviceUnavailable(fmt::format("some need {} KB of shared memory", shared_bytes >> 10));
   }

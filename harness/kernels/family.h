@@ -42,7 +42,7 @@ using Checks = std::vector<Trial<Workload>>;
 using Contests = std::vector<Trial<Contest>>;
 
 struct Family {
-  std::string name;  // Of its folder.
+  std::string name;                       // Of its folder.
   std::vector<std::string> (*kernels)();  // Those that every target's module must have.
   Checks (*checks)(Device&);
   Contests (*contests)(Device&);  // Null if there is nothing worth timing.

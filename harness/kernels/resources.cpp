@@ -16,15 +16,17 @@ Strings sections_of(const std::string& text, const std::string& marker) {
 
 void read_ptxas(const std::string& report, Resources& resources) {
   static const Regex name(R"(^([^']+)')");
-  static const Regex usage(R"((\d+) bytes stack frame, (\d+) bytes spill stores.*?Used (\d+) registers([^\r]*))");
+  static const Regex usage(
+      R"((\d+) bytes stack frame, (\d+) bytes spill stores.*?Used (\d+) registers([^\r]*))");
   static const Regex shared(R"((\d+) bytes smem)");
   for (const std::string& section : sections_of(report, "Compiling entry function '")) {
     const auto parts = usage.groups(section);
     if (!parts) continue;
-    resources[name.capture(section)] = {{"scratch", std::stod(parts->at(1))},
-                                        {"spills", std::stod(parts->at(2)) / 4},
-                                        {"registers", std::stod(parts->at(3))},
-                                        {"shared_memory", parse_number<double>(shared.capture(parts->at(4))).value_or(0)}};
+    resources[name.capture(section)] = {
+        {"scratch", std::stod(parts->at(1))},
+        {"spills", std::stod(parts->at(2)) / 4},
+        {"registers", std::stod(parts->at(3))},
+        {"shared_memory", parse_number<double>(shared.capture(parts->at(4))).value_or(0)}};
   }
 }
 
@@ -46,7 +48,8 @@ void read_amdgpu_notes(const std::string& report, Resources& resources) {
               {"spills", number("vgpr_spill_count") + number("sgpr_spill_count")},
               {"scratch", number("private_segment_fixed_size")},
               {"shared_memory", number("group_segment_fixed_size")}};
-    const int waves = amdgpu_occupancy(processor, kernel, number("max_flat_workgroup_size"), number("wavefront_size"));
+    const int waves =
+        amdgpu_occupancy(processor, kernel, number("max_flat_workgroup_size"), number("wavefront_size"));
     if (waves > 0) kernel["occupancy"] = waves;
   }
 }
@@ -119,15 +122,18 @@ int amdgpu_occupancy(const std::string& processor, const Metrics& kernel, int gr
   };
   // Registers are for each lane of a SIMD. Four SIMDs share the LDS: a CU of CDNA, a WGP of RDNA.
   constexpr int kSimds = 4;
-  static const std::map<std::pair<std::string, int>, Hardware> known{{{"gfx90a", 64}, {8, 512, 8, 64 << 10}},
-                                                                     {{"gfx942", 64}, {8, 512, 8, 64 << 10}},
-                                                                     {{"gfx1100", 32}, {16, 1536, 24, 128 << 10}}};
+  static const std::map<std::pair<std::string, int>, Hardware> known{
+      {{"gfx90a", 64}, {8, 512, 8, 64 << 10}},
+      {{"gfx942", 64}, {8, 512, 8, 64 << 10}},
+      {{"gfx1100", 32}, {16, 1536, 24, 128 << 10}}};
   const auto found = known.find({processor, wave_items});
   if (found == known.end()) return 0;
   const Hardware& hardware = found->second;
-  const int registers = round_up(std::max(static_cast<int>(kernel.at("registers")), 1), hardware.register_granule);
+  const int registers =
+      round_up(std::max(static_cast<int>(kernel.at("registers")), 1), hardware.register_granule);
   const int groups = hardware.shared_bytes / std::max(static_cast<int>(kernel.at("shared_memory")), 1);
-  const int by_shared_memory = round_up(groups * (round_up(group_items, wave_items) / wave_items), kSimds) / kSimds;
+  const int by_shared_memory =
+      round_up(groups * (round_up(group_items, wave_items) / wave_items), kSimds) / kSimds;
   return std::min({hardware.waves, hardware.registers / registers, by_shared_memory});
 }
 

@@ -93,7 +93,8 @@ Results read_results(const fs::path& place) {
   const Json json = read_json(file);
   try {
     if (const int format = json.at("format_version"); format > kResultsFormatVersion) {
-      throw Error("{} has format {}, from a newer Assay; this one reads up to {}", file.string(), format, kResultsFormatVersion);
+      throw Error("{} has format {}, from a newer Assay; this one reads up to {}", file.string(), format,
+                  kResultsFormatVersion);
     }
     return {json.at("toolchain"),
             json.at("host"),

@@ -14,7 +14,9 @@ namespace {
 const std::map<std::string, std::string> kRateUnits{
     {"gflops", "GFLOP/s"}, {"gb_per_second", "GB/s"}, {"events_per_second", "events/s"}};
 
-std::string bench_name(const TestResult& built) { return replace_all(built.name, "kernels/", "bench/runtime/"); }
+std::string bench_name(const TestResult& built) {
+  return replace_all(built.name, "kernels/", "bench/runtime/");
+}
 
 // A peer's figures are named like gflops.FFTW.
 void summarize_samples(TestResult& test) {
@@ -33,7 +35,8 @@ RuntimeBench::RuntimeBench(Bundle bundle, Strings sycl_launcher, std::string dev
 
 TestResult& RuntimeBench::entry(const std::string& name, const TestResult& built) {
   const auto found = std::ranges::find(tests_, name, &TestResult::name);
-  return found != tests_.end() ? *found : tests_.emplace_back(TestResult{.name = name, .labels = built.labels});
+  return found != tests_.end() ? *found
+                               : tests_.emplace_back(TestResult{.name = name, .labels = built.labels});
 }
 
 void RuntimeBench::time_module(const TestResult& built, int repetitions) {
@@ -41,13 +44,22 @@ void RuntimeBench::time_module(const TestResult& built, int repetitions) {
   const fs::path report = scratch.path() / "report.json";
   TestResult outcome = built;
   if (fs::exists(bundle_.module_of(built))) {
-    const Strings command{installation::executable(), "internal", "time", family_in(built.name), bundle_.module_of(built),
-                          report, std::to_string(repetitions), "--device", device_};
-    const PlannedTest planned{.scratch = scratch.path() / "test",
-                              .labels = built.labels,
-                              .environment = {{"ASSAY_CUB_PEER", bundle_.cub_peer()}},
-                              .limits = {.seconds = kKernelLimits.seconds * repetitions, .megabytes = 2 * kKernelLimits.megabytes}};
-    outcome = execute_steps(planned, {shell_command((built.labels.front() == "sycl" ? sycl_launcher_ : Strings{}) + command)});
+    const Strings command{installation::executable(),
+                          "internal",
+                          "time",
+                          family_in(built.name),
+                          bundle_.module_of(built),
+                          report,
+                          std::to_string(repetitions),
+                          "--device",
+                          device_};
+    const PlannedTest planned{
+        .scratch = scratch.path() / "test",
+        .labels = built.labels,
+        .environment = {{"ASSAY_CUB_PEER", bundle_.cub_peer()}},
+        .limits = {.seconds = kKernelLimits.seconds * repetitions, .megabytes = 2 * kKernelLimits.megabytes}};
+    outcome = execute_steps(
+        planned, {shell_command((built.labels.front() == "sycl" ? sycl_launcher_ : Strings{}) + command)});
     if (outcome.outcome == Outcome::kPass) return gather(built, read_json(report));
   }
   outcome.name = bench_name(built);
@@ -61,7 +73,8 @@ void RuntimeBench::gather(const TestResult& built, Json report) {
   for (Json& run : report.at("benchmarks")) {
     const std::string run_name = run.at("run_name");
     const Strings parts = split(run_name.substr(0, run_name.find("/min_time")), '/');
-    for (const char* key : {"name", "run_name"}) run[key] = bench_name(built) + "/" + run.at(key).get<std::string>();
+    for (const char* key : {"name", "run_name"})
+      run[key] = bench_name(built) + "/" + run.at(key).get<std::string>();
     google_report_["benchmarks"].push_back(run);
     if (run.at("run_type") != "iteration") continue;
 
@@ -94,7 +107,8 @@ std::string runtime_table(const Results& results) {
   for (const TestResult& test : results.tests) {
     for (const auto& [rate, unit] : kRateUnits) {
       if (!test.metrics.contains(rate)) continue;
-      std::string line = fmt::format("{:<58}{:>10.1f} {:<9}", replace_all(test.name, "bench/runtime/", ""), test.metrics.at(rate), unit);
+      std::string line = fmt::format("{:<58}{:>10.1f} {:<9}", replace_all(test.name, "bench/runtime/", ""),
+                                     test.metrics.at(rate), unit);
       for (const auto& [name, ratio] : test.metrics) {
         if (!name.starts_with("ratio.")) continue;
         const std::string peer = name.substr(name.find('.') + 1);

@@ -12,7 +12,8 @@ namespace {
 constexpr int kRunsBetweenRefreshes = 16;
 constexpr double kSecondsPerRepetition = 0.05;
 
-void time_workload(benchmark::State& state, const Workload& workload, const std::string& rate, double amount) {
+void time_workload(benchmark::State& state, const Workload& workload, const std::string& rate,
+                   double amount) {
   int runs = 0;
   for ([[maybe_unused]] auto iteration : state) {
     if (runs++ % kRunsBetweenRefreshes == 0) workload.refresh();
@@ -21,7 +22,8 @@ void time_workload(benchmark::State& state, const Workload& workload, const std:
   state.counters[rate] = {amount, benchmark::Counter::kIsIterationInvariantRate};
 }
 
-void enter(const std::string& name, const Contest& contest, const Contest::Entrant& entrant, int repetitions) {
+void enter(const std::string& name, const Contest& contest, const Contest::Entrant& entrant,
+           int repetitions) {
   const std::string full_name = entrant.peer.empty() ? name : name + "/" + entrant.peer;
   try {
     entrant.workload.run();  // This run also takes the JIT's time.
@@ -31,7 +33,9 @@ void enter(const std::string& name, const Contest& contest, const Contest::Entra
     fmt::print("assay: the peer {} is left out: {}\n", full_name, fault.what());
     return;
   }
-  const std::string rate = contest.unit == Unit::kFlops ? "gflops" : contest.unit == Unit::kBytes ? "gb_per_second" : "events_per_second";
+  const std::string rate = contest.unit == Unit::kFlops   ? "gflops"
+                           : contest.unit == Unit::kBytes ? "gb_per_second"
+                                                          : "events_per_second";
   const double amount = contest.unit == Unit::kEvents ? contest.amount : contest.amount / 1e9;
   benchmark::RegisterBenchmark(full_name.c_str(), time_workload, entrant.workload, rate, amount)
       ->UseManualTime()

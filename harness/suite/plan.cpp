@@ -54,7 +54,7 @@ PlannedTest plan_test(const Toolchain& toolchain, const Test& item, const fs::pa
                    .source = source_of(item, work / "sources" / item.name),
                    .scratch = work / "tests" / item.name,
                    .labels = item.labels,
-.missing = item.obstacle,
+                   .missing = item.obstacle,
                    .limits = scaled(item.limits),
                    .bug = item.bug,
                    .expectation = {.assertions = toolchain.assertions}};

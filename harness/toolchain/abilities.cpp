@@ -75,7 +75,8 @@ void run_controls(Toolchain& toolchain) {
     }
     return output;
   };
-  control({"clang", "clang_cc1", "cuda", "cuda-sdk", "hip", "sycl"}, "clang_cc1", {"-O2", "-emit-llvm-bc", source});
+  control({"clang", "clang_cc1", "cuda", "cuda-sdk", "hip", "sycl"}, "clang_cc1",
+          {"-O2", "-emit-llvm-bc", source});
   control({"opt"}, "opt", {"-O2", ir});
   if (toolchain.layout.has("llvm-spirv") || toolchain.layout.has("llvm-link")) {
     const std::string bitcode = control({"llvm-as"}, "llvm-as", {ir});

@@ -11,8 +11,8 @@ namespace {
 
 std::string provide(const Release& release, const Strings& flags) {
   const Strings script{installation::data() / "tools/provide"};
-  const Completion done =
-      run({.arguments = script + flags + Strings{release.name} + release.packages, .streams = Streams::kShowErrors});
+  const Completion done = run({.arguments = script + flags + Strings{release.name} + release.packages,
+                               .streams = Streams::kShowErrors});
   if (!done.succeeded()) throw Error("{} is not available", release.name);
   return trim(done.output);
 }

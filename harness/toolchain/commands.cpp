@@ -8,7 +8,9 @@
 namespace assay {
 namespace {
 
-bool is_at_least(const Toolchain& toolchain, int llvm) { return toolchain.llvm && toolchain.llvm->major() >= llvm; }
+bool is_at_least(const Toolchain& toolchain, int llvm) {
+  return toolchain.llvm && toolchain.llvm->major() >= llvm;
+}
 
 // Conda's DPC++ and nvcc bring a GCC, which they find only in an activated environment.
 std::optional<fs::path> packaged_gcc_target(const fs::path& prefix) {
@@ -21,7 +23,8 @@ std::optional<fs::path> packaged_gcc_target(const fs::path& prefix) {
 Strings packaged_gcc_flags(const fs::path& prefix) {
   const auto gcc = packaged_gcc_target(prefix);
   if (!gcc) return {};
-  return {"--target=" + gcc->filename().string(), "--gcc-toolchain=" + prefix.string(), "--sysroot=" + (*gcc / "sysroot").string()};
+  return {"--target=" + gcc->filename().string(), "--gcc-toolchain=" + prefix.string(),
+          "--sysroot=" + (*gcc / "sysroot").string()};
 }
 
 Strings clang_driver(const Toolchain& toolchain) {
@@ -53,7 +56,10 @@ Strings sycl_environment(const Layout& layout) {
 
 // With no SDK clang assumes PTX 4.2, which has neither shuffles nor any recent processor.
 Strings cuda_without_sdk(const Toolchain& toolchain) {
-  return split("-x cuda --cuda-device-only -nocudainc -nocudalib --cuda-path=/nonexistent -Xclang -target-feature -Xclang", ' ') +
+  return split(
+             "-x cuda --cuda-device-only -nocudainc -nocudalib --cuda-path=/nonexistent -Xclang "
+             "-target-feature -Xclang",
+             ' ') +
          Strings{is_at_least(toolchain, 16) ? "+ptx78" : "+ptx70"};
 }
 
@@ -61,10 +67,12 @@ Strings cuda_without_sdk(const Toolchain& toolchain) {
 std::optional<Strings> cuda_with_sdk(const Toolchain& toolchain) {
   if (!fs::exists(installation::pinned("cuda-sdk") / "include/cuda.h")) return std::nullopt;
   const fs::path sdk = fs::canonical(installation::pinned("cuda-sdk"));
-  const std::string version = Regex(R"(#define CUDA_VERSION (\d+))").capture(read_bytes(sdk / "include/cuda.h"));
+  const std::string version =
+      Regex(R"(#define CUDA_VERSION (\d+))").capture(read_bytes(sdk / "include/cuda.h"));
   if (!is_at_least(toolchain, parse_number<int>(version).value_or(0) >= 13000 ? 22 : 17)) return std::nullopt;
   // In a conda prefix the SDK is at targets/<platform>.
-  return Strings{"-x", "cuda", "--cuda-device-only", "--cuda-path=" + sdk.string(), "-Wno-unknown-cuda-version"} +
+  return Strings{"-x", "cuda", "--cuda-device-only", "--cuda-path=" + sdk.string(),
+                 "-Wno-unknown-cuda-version"} +
          packaged_gcc_flags(sdk.parent_path().parent_path());
 }
 
@@ -104,7 +112,8 @@ std::map<std::string, Strings> build_commands(const Toolchain& toolchain) {
     commands["clang"] = driver;
     commands["clang_cc1"] = {driver.front(), "-cc1"};
     commands["cuda"] = driver + cuda_without_sdk(toolchain);
-    commands["hip"] = driver + split("-x hip --cuda-device-only -nogpuinc -nogpulib --rocm-path=/nonexistent", ' ');
+    commands["hip"] =
+        driver + split("-x hip --cuda-device-only -nogpuinc -nogpulib --rocm-path=/nonexistent", ' ');
     if (is_at_least(toolchain, 13)) commands["hip"].emplace_back("--no-gpu-bundle-output");
     if (const auto flags = cuda_with_sdk(toolchain)) commands["cuda-sdk"] = driver + *flags;
     for (const char* tool : {"llc", "opt", "llvm-as"}) {

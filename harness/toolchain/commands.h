@@ -8,8 +8,9 @@
 namespace assay {
 
 // Every command that a RUN line may call, whether or not a given toolchain has it.
-inline const Strings kCommandNames{"clang",   "clang_cc1", "cuda",       "hip",  "sycl",  "llc",     "opt",
-                                   "llvm-as", "llvm-link", "llvm-spirv", "nvcc", "ptxas", "libspirv", "cuda-sdk", "sycl-env"};
+inline const Strings kCommandNames{"clang", "clang_cc1", "cuda",     "hip",       "sycl",
+                                   "llc",   "opt",       "llvm-as",  "llvm-link", "llvm-spirv",
+                                   "nvcc",  "ptxas",     "libspirv", "cuda-sdk",  "sycl-env"};
 
 // Those that this toolchain has, with the flags that keep the machine around it (configuration
 // files, an installed CUDA or ROCm, the system's GCC) from changing what it does.

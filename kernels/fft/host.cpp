@@ -57,7 +57,8 @@ const std::vector<Signal>& signals_of(int length) {
   Random random(length);
   for (Signal& signal : entry->second) {
     for (int n = 0; n < length; ++n) {
-      signal.samples.push_back({static_cast<float>(random.uniform(-1, 1)), static_cast<float>(random.uniform(-1, 1))});
+      signal.samples.push_back(
+          {static_cast<float>(random.uniform(-1, 1)), static_cast<float>(random.uniform(-1, 1))});
       signal.energy += std::norm(signal.samples.back());
     }
     signal.spectrum = direct_dft(signal.samples);
@@ -86,7 +87,8 @@ class Problem {
     for (std::size_t t = 0; t < batch_; ++t) {
       const Signal& signal = signal_of(t);
       const long double scale = factor(t);
-      const long double bound = 4 * kRoundoff<T> * std::sqrt(std::log2(length) * signal.energy) * std::fabs(scale);
+      const long double bound =
+          4 * kRoundoff<T> * std::sqrt(std::log2(length) * signal.energy) * std::fabs(scale);
       for (int k = 0; k < length; ++k) {
         // The inverse transform is the forward one at the opposite frequency.
         const Exact wanted = scale * signal.spectrum[inverse_ ? (length - k) % length : k];
@@ -102,9 +104,13 @@ class Problem {
     return signals[t % signals.size()];
   }
 
-  static long double factor(std::size_t t) { return std::ldexp(t % 2 == 0 ? 1.0 : -1.0, -static_cast<int>(t % 11)); }
+  static long double factor(std::size_t t) {
+    return std::ldexp(t % 2 == 0 ? 1.0 : -1.0, -static_cast<int>(t % 11));
+  }
 
-  std::size_t place(std::size_t t, std::size_t n) const { return shape_.columns ? (n * batch_) + t : (t * shape_.length) + n; }
+  std::size_t place(std::size_t t, std::size_t n) const {
+    return shape_.columns ? (n * batch_) + t : (t * shape_.length) + n;
+  }
 
   Shape shape_;
   std::size_t batch_;
@@ -113,8 +119,10 @@ class Problem {
 };
 
 template <typename T>
-Workload in_place(const std::shared_ptr<Problem<T>>& problem, Buffer<std::complex<T>> data, std::function<double()> run) {
-  return {std::move(run), [=] { problem->verify(data.read()); }, [=]() mutable { data.write(problem->input()); }};
+Workload in_place(const std::shared_ptr<Problem<T>>& problem, Buffer<std::complex<T>> data,
+                  std::function<double()> run) {
+  return {std::move(run), [=] { problem->verify(data.read()); },
+          [=]() mutable { data.write(problem->input()); }};
 }
 
 template <typename T>
@@ -124,7 +132,9 @@ Workload prepare(Device& device, const Shape& shape, int batch, bool inverse) {
   const Buffer data(device, problem->input());
   const Buffer twiddles(device, twiddles_for<T>(shape.radices));
   return in_place(problem, data, [=, &device] {
-    return device.launch({shape.kernel, divide_up(batch, shape.width(device)), group_size(device, shape.items),
+    return device.launch({shape.kernel,
+                          divide_up(batch, shape.width(device)),
+                          group_size(device, shape.items),
                           {data, twiddles, batch, int{inverse}}});
   });
 }
@@ -151,7 +161,8 @@ Contest contest(Device& device, const Shape& shape) {
   Buffer data(device, problem->input());
   if (const auto peer = plan_peer(device, data, sizeof(T) == 8, shape.length, batch)) {
     data.write(problem->input());
-    result.entrants.push_back({peer->name, in_place(problem, data, [=, &device] { return device.time(peer->transform); })});
+    result.entrants.push_back(
+        {peer->name, in_place(problem, data, [=, &device] { return device.time(peer->transform); })});
   }
   return result;
 }
@@ -160,9 +171,14 @@ template <typename Visit>
 void for_each_shape(Visit visit) {
   using f32 = float;
   using f64 = double;
-#define VISIT(layout, length, T, gpu_width, items, cpu_width, ...)                                     \
-  visit(T{}, Shape{"fft_" #layout "_" #length "_" #T, std::string_view(#layout) == "columns", length, \
-                   gpu_width, items, cpu_width, {__VA_ARGS__}});
+#define VISIT(layout, length, T, gpu_width, items, cpu_width, ...) \
+  visit(T{}, Shape{"fft_" #layout "_" #length "_" #T,              \
+                   std::string_view(#layout) == "columns",         \
+                   length,                                         \
+                   gpu_width,                                      \
+                   items,                                          \
+                   cpu_width,                                      \
+                   {__VA_ARGS__}});
   FFT_SHAPES_UP_TO_48K(VISIT)
   FFT_SHAPES_OF_64K(VISIT)
 #undef VISIT
@@ -172,7 +188,8 @@ Checks checks(Device& device) {
   Checks all;
   for_each_shape([&]<typename T>(T, const Shape& shape) {
     // Where static shared memory cannot hold it, the kernel is not compiled.
-    if (sizeof(std::complex<T>) * shape.length <= device.traits().shared_bytes) add_checks<T>(device, shape, all);
+    if (sizeof(std::complex<T>) * shape.length <= device.traits().shared_bytes)
+      add_checks<T>(device, shape, all);
   });
   return all;
 }

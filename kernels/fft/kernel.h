@@ -38,8 +38,8 @@ struct Shape {
   template <int Blocks, int Span, typename Body>
   static DEVICE void for_each_butterfly(Body body) {
     if constexpr (kAcross) {
-      gpu::for_each_point<Items, Blocks, Span, Width>(
-          [&](int slot, int block, int k, int transform) INLINE { body(slot, transform, block, k); });
+      gpu::for_each_point<Items, Blocks, Span, Width>([&](int slot, int block, int k, int transform)
+                                                          INLINE { body(slot, transform, block, k); });
     } else {
       gpu::for_each_point<Items, Width, Blocks, Span>(body);
     }
@@ -47,6 +47,7 @@ struct Shape {
 };
 
 // A group's transforms in global memory. The last group may have fewer than it has room for.
+// Memory is read and written part by part: a loop that copies a Complex whole is not vectorised.
 template <typename S, bool Full>
 struct Batch {
   using T = typename S::T;
@@ -61,12 +62,15 @@ struct Batch {
 
   DEVICE Complex<T> load(int transform, int element) const {
     if (!Full && transform >= count) return {};
-    const Complex<T> value = first[offset(transform, element)];
+    const GLOBAL Complex<T>& value = first[offset(transform, element)];
     return {value.re, value.im * sign};
   }
 
   DEVICE void store(int transform, int element, Complex<T> value) const {
-    if (Full || transform < count) first[offset(transform, element)] = {value.re, value.im * sign};
+    if (!Full && transform >= count) return;
+    GLOBAL Complex<T>& place = first[offset(transform, element)];
+    place.re = value.re;
+    place.im = value.im * sign;
   }
 };
 
@@ -90,7 +94,9 @@ DEVICE void run_passes(Data data, typename S::Tile& tile, const GLOBAL Complex<t
         x[r] = data.load(transform, element);
       } else {
         x[r] = {tile.re[S::place(transform, element)], tile.im[S::place(transform, element)]};
-        if (r > 0) x[r] = x[r] * twiddles[((r - 1) * Span) + k];
+        if (r == 0) continue;
+        const GLOBAL Complex<T>& twiddle = twiddles[((r - 1) * Span) + k];
+        x[r] = x[r] * Complex<T>{twiddle.re, twiddle.im};
       }
     }
     dft(x);
@@ -106,13 +112,14 @@ DEVICE void run_passes(Data data, typename S::Tile& tile, const GLOBAL Complex<t
 
   if constexpr (!kLast) {
     if constexpr (!kFirst) gpu::barrier();  // Every item has read the tile.
-    S::template for_each_butterfly<kStride / Span, Span>([&](int slot, int transform, int block, int k) INLINE {
-      UNROLL for (int r = 0; r < Radix; ++r) {
-        const int place = S::place(transform, (((block * Radix) + r) * Span) + k);
-        tile.re[place] = held_re[r][slot];
-        tile.im[place] = held_im[r][slot];
-      }
-    });
+    S::template for_each_butterfly<kStride / Span, Span>(
+        [&](int slot, int transform, int block, int k) INLINE {
+          UNROLL for (int r = 0; r < Radix; ++r) {
+            const int place = S::place(transform, (((block * Radix) + r) * Span) + k);
+            tile.re[place] = held_re[r][slot];
+            tile.im[place] = held_im[r][slot];
+          }
+        });
     gpu::barrier();
     run_passes<S, Span * Radix, Later...>(data, tile, twiddles + (kFirst ? 0 : (Radix - 1) * Span));
   }
@@ -135,13 +142,13 @@ DEVICE void transform(GLOBAL Complex<typename S::T>* data, const GLOBAL Complex<
 
 }  // namespace fft
 
-#define FFT_KERNEL(layout, length, T, gpu_width, items, cpu_width, ...)                                    \
-  KERNEL(fft_##layout##_##length##_##T, items,                                                             \
+#define FFT_KERNEL(layout, length, T, gpu_width, items, cpu_width, ...)                                     \
+  KERNEL(fft_##layout##_##length##_##T, items,                                                              \
          (GLOBAL fft::Complex<T> * data, const GLOBAL fft::Complex<T>* twiddles, int batch, int inverse)) { \
-    using Shape = fft::Shape<fft::Layout::layout, length, T, gpu::kOneItem ? cpu_width : gpu_width,        \
-                             gpu::group_size<items>>;                                                      \
-    SHARED(Shape::Tile, tile);                                                                             \
-    fft::transform<Shape, __VA_ARGS__>(data, twiddles, batch, inverse, tile);                              \
+    using Shape = fft::Shape<fft::Layout::layout, length, T, gpu::kOneItem ? cpu_width : gpu_width,         \
+                             gpu::group_size<items>>;                                                       \
+    SHARED(Shape::Tile, tile);                                                                              \
+    fft::transform<Shape, __VA_ARGS__>(data, twiddles, batch, inverse, tile);                               \
   }
 
 FFT_SHAPES_UP_TO_48K(FFT_KERNEL)

@@ -19,9 +19,10 @@ std::optional<Peer> plan_fftw(void* data, bool is_double, int length, int batch,
   constexpr unsigned kMeasure = 0;
   library.function<int()>(prefix + "init_threads")();
   library.function<void(int)>(prefix + "plan_with_nthreads")(threads);
-  using PlanMany = void*(int, const int*, int, void*, const int*, int, int, void*, const int*, int, int, int, unsigned);
-  void* plan = library.function<PlanMany>(prefix + "plan_many_dft")(1, &length, batch, data, nullptr, 1, length, data,
-                                                                    nullptr, 1, length, kForward, kMeasure);
+  using PlanMany =
+      void*(int, const int*, int, void*, const int*, int, int, void*, const int*, int, int, int, unsigned);
+  void* plan = library.function<PlanMany>(prefix + "plan_many_dft")(
+      1, &length, batch, data, nullptr, 1, length, data, nullptr, 1, length, kForward, kMeasure);
   if (plan == nullptr) return std::nullopt;
   return Peer{"FFTW", [plan, execute = library.function<void(void*)>(prefix + "execute")] { execute(plan); }};
 }
@@ -31,7 +32,8 @@ std::optional<Peer> plan_cufft(void* data, bool is_double, int length, int batch
   constexpr int kC2C = 0x29;
   constexpr int kZ2Z = 0x69;
   int plan = 0;
-  if (!library || library.function<int(int*, int, int, int)>("cufftPlan1d")(&plan, length, is_double ? kZ2Z : kC2C, batch) != 0) {
+  if (!library || library.function<int(int*, int, int, int)>("cufftPlan1d")(
+                      &plan, length, is_double ? kZ2Z : kC2C, batch) != 0) {
     return std::nullopt;
   }
   auto* execute = library.function<int(int, void*, void*, int)>(is_double ? "cufftExecZ2Z" : "cufftExecC2C");
@@ -40,10 +42,11 @@ std::optional<Peer> plan_cufft(void* data, bool is_double, int length, int batch
 
 }  // namespace
 
-std::optional<Peer> plan_peer(const assay::Device& device, const assay::RawBuffer& data, bool is_double, int length,
-                              int batch) {
+std::optional<Peer> plan_peer(const assay::Device& device, const assay::RawBuffer& data, bool is_double,
+                              int length, int batch) {
   const assay::DeviceTraits& traits = device.traits();
-  if (traits.one_item_groups) return plan_fftw(data.address(), is_double, length, batch, traits.compute_units);
+  if (traits.one_item_groups)
+    return plan_fftw(data.address(), is_double, length, batch, traits.compute_units);
   if (traits.is_cuda) return plan_cufft(data.address(), is_double, length, batch);
   return std::nullopt;
 }

@@ -15,7 +15,7 @@ struct Peer {
 };
 
 // FFTW for the cpu, cuFFT for an NVIDIA GPU, if installed. Planning may overwrite the data.
-std::optional<Peer> plan_peer(const assay::Device& device, const assay::RawBuffer& data, bool is_double, int length,
-                              int batch);
+std::optional<Peer> plan_peer(const assay::Device& device, const assay::RawBuffer& data, bool is_double,
+                              int length, int batch);
 
 }  // namespace fft

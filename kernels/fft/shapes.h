@@ -6,19 +6,19 @@
 // in each column, and a group takes a block of adjacent columns.
 //
 // X(layout, length, type, transforms in a GPU's group, items in it, transforms in the CPU's, radices...)
-#define FFT_SHAPES_UP_TO_48K(X)               \
-  X(rows, 64, f32, 16, 128, 1, 8, 8)          \
-  X(rows, 64, f64, 16, 128, 1, 8, 8)          \
-  X(rows, 100, f32, 16, 160, 8, 10, 10)       \
-  X(rows, 100, f64, 8, 80, 4, 10, 10)         \
-  X(rows, 256, f32, 4, 128, 1, 8, 8, 4)       \
-  X(rows, 256, f64, 2, 128, 1, 4, 4, 4, 4)    \
-  X(rows, 1024, f32, 1, 128, 1, 8, 8, 4, 4)   \
-  X(rows, 1024, f64, 1, 256, 1, 4, 4, 4, 4, 4) \
-  X(rows, 4096, f32, 1, 256, 1, 8, 8, 8, 8)   \
-  X(columns, 64, f32, 16, 128, 16, 8, 8)      \
-  X(columns, 100, f64, 8, 80, 8, 10, 10)      \
-  X(columns, 256, f64, 4, 128, 4, 8, 8, 4)    \
+#define FFT_SHAPES_UP_TO_48K(X)             \
+  X(rows, 64, f32, 16, 128, 1, 8, 8)        \
+  X(rows, 64, f64, 16, 128, 1, 8, 8)        \
+  X(rows, 100, f32, 16, 160, 8, 10, 10)     \
+  X(rows, 100, f64, 8, 80, 4, 10, 10)       \
+  X(rows, 256, f32, 4, 128, 1, 8, 8, 4)     \
+  X(rows, 256, f64, 2, 128, 1, 4, 4, 4, 4)  \
+  X(rows, 1024, f32, 2, 128, 1, 8, 16, 8)   \
+  X(rows, 1024, f64, 1, 64, 1, 8, 16, 8)    \
+  X(rows, 4096, f32, 1, 256, 1, 8, 8, 8, 8) \
+  X(columns, 64, f32, 16, 128, 16, 8, 8)    \
+  X(columns, 100, f64, 8, 80, 8, 10, 10)    \
+  X(columns, 256, f64, 4, 128, 4, 8, 8, 4)  \
   X(columns, 1024, f32, 4, 256, 8, 16, 8, 8)
 
 #define FFT_SHAPES_OF_64K(X) X(rows, 4096, f64, 1, 256, 1, 4, 4, 16, 16)

@@ -27,7 +27,8 @@ struct Pair {
 
 template <typename T>
 Pair reference(const std::string& function, T x, T y) {
-  if (function == "sincos") return {std::sin(static_cast<long double>(x)), std::cos(static_cast<long double>(x))};
+  if (function == "sincos")
+    return {std::sin(static_cast<long double>(x)), std::cos(static_cast<long double>(x))};
   if (function == "modf") return {x - std::trunc(x), std::trunc(x)};
   if (function == "fract") return {std::fmin(x - std::floor(x), std::nextafter(T{1}, T{0})), std::floor(x)};
   if (function == "frexp") {
@@ -46,7 +47,8 @@ long double ulp_of(long double exact) {
 
 bool is_used(std::size_t lane) {
   bool used = false;
-#define COVERS(width, first, ...) used |= lane - (first) < std::size_t{std::max(width + 0, 1)};  // NOLINT(bugprone-macro-parentheses)
+#define COVERS(width, first, ...) \
+  used |= lane - (first) < std::size_t{std::max(width + 0, 1)};  // NOLINT(bugprone-macro-parentheses)
   MATHLIB_WIDTHS(COVERS)
 #undef COVERS
   return used;
@@ -58,7 +60,8 @@ std::vector<T> arguments(std::uint64_t seed, int largest_exponent) {
   Random random(seed);
   std::vector<T> values;
   while (values.size() < kArguments) {
-    const double value = std::ldexp(random.uniform(1, 2), static_cast<int>(random.below(largest_exponent + 5)) - 4);
+    const double value =
+        std::ldexp(random.uniform(1, 2), static_cast<int>(random.below(largest_exponent + 5)) - 4);
     const double sign = random.below(2) == 0 ? 1 : -1;
     // One in five is whole or half, where rounding rules show.
     values.push_back(static_cast<T>(sign * (random.below(5) == 0 ? std::ceil(2 * value) / 2 : value)));
@@ -89,7 +92,8 @@ Workload prepare(Device& device, const std::string& function, const std::string&
             for (std::size_t i = 0; i < first.size(); ++i) {
               if (!is_used(i % MATHLIB_LANES)) continue;
               const Pair wanted = reference(function, xs[i % kArguments], ys[i % kArguments]);
-              const long double stored = function == "remquo" ? like_quotient(second[i], wanted.second) : second[i];
+              const long double stored =
+                  function == "remquo" ? like_quotient(second[i], wanted.second) : second[i];
               expect_near("result", i, first[i], wanted.first, ulps * ulp_of<T>(wanted.first));
               expect_near("stored", i, stored, wanted.second, ulps * ulp_of<T>(wanted.second));
             }
@@ -115,7 +119,8 @@ Checks checks(Device& device) {
 std::vector<std::string> kernels() {
   std::vector<std::string> names;
   for (const std::string& function : kFunctions) {
-    for (const char* type : {"float", "double"}) names.push_back(fmt::format("mathlib_{}_{}", function, type));
+    for (const char* type : {"float", "double"})
+      names.push_back(fmt::format("mathlib_{}_{}", function, type));
   }
   return names;
 }

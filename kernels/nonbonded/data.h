@@ -42,10 +42,10 @@ struct Constants {
 }  // namespace nonbonded
 
 // X(name, coulomb, dispersion, with energies). As in GROMACS, more are compiled than any run launches.
-#define NONBONDED_LAUNCHED(X)                               \
-  X(rf_shift, reaction_field, potential_shift, false)       \
-  X(rf_switch_energy, reaction_field, force_switch, true)   \
-  X(ewald_shift_energy, ewald, potential_shift, true)       \
+#define NONBONDED_LAUNCHED(X)                             \
+  X(rf_shift, reaction_field, potential_shift, false)     \
+  X(rf_switch_energy, reaction_field, force_switch, true) \
+  X(ewald_shift_energy, ewald, potential_shift, true)     \
   X(ewald_switch, ewald, force_switch, false)
 #define NONBONDED_NEVER_LAUNCHED(X)                         \
   X(rf_shift_energy, reaction_field, potential_shift, true) \

@@ -23,9 +23,11 @@ struct Flavour {
 const std::vector<Flavour> kFlavours{NONBONDED_LAUNCHED(FLAVOUR)};
 #undef FLAVOUR
 
-void compare(const Expected& wanted, const std::vector<float>& forces, const std::vector<float>& energies, bool with_energies) {
+void compare(const Expected& wanted, const std::vector<float>& forces, const std::vector<float>& energies,
+             bool with_energies) {
   for (std::size_t i = 0; i < forces.size(); ++i) {
-    expect_near("force", i, forces[i], wanted.forces[i].value, 64 * kRoundoff<float> * wanted.forces[i].magnitude);
+    expect_near("force", i, forces[i], wanted.forces[i].value,
+                64 * kRoundoff<float> * wanted.forces[i].magnitude);
   }
   long double total = 0;
   for (const float energy : energies) total += energy;
@@ -38,21 +40,23 @@ Workload prepare(Device& device, const Flavour& flavour, const System& system, c
   const std::size_t clusters = system.atoms.size() / kClusterSize;
   const Buffer forces(device, std::vector<float>(3 * system.atoms.size()));
   const Buffer energies(device, std::vector<float>(clusters));
-  const std::vector<RawBuffer> buffers{Buffer(device, system.atoms),
-                                       Buffer(device, system.types),
-                                       Buffer(device, system.pair_types),
-                                       Buffer(device, system.list_starts),
-                                       Buffer(device, system.neighbours),
-                                       Buffer(device, std::vector{constants_for(flavour.electric, flavour.neutral)}),
-                                       forces,
-                                       energies};
+  const std::vector<RawBuffer> buffers{
+      Buffer(device, system.atoms),
+      Buffer(device, system.types),
+      Buffer(device, system.pair_types),
+      Buffer(device, system.list_starts),
+      Buffer(device, system.neighbours),
+      Buffer(device, std::vector{constants_for(flavour.electric, flavour.neutral)}),
+      forces,
+      energies};
   const std::size_t items = group_size(device, kItems);
   const std::size_t at_first = device.traits().has_offsets ? clusters / 3 : clusters;
   return {[=, &device] {
             const std::vector<Argument> arguments(buffers.begin(), buffers.end());
             const double seconds = device.launch({flavour.kernel, at_first, items, arguments});
             if (at_first == clusters) return seconds;
-            return seconds + device.launch({flavour.kernel, clusters - at_first, items, arguments, at_first * items});
+            return seconds +
+                   device.launch({flavour.kernel, clusters - at_first, items, arguments, at_first * items});
           },
           [=] { compare(wanted, forces.read(), energies.read(), flavour.with_energies); }};
 }
@@ -62,7 +66,8 @@ Checks checks(Device& device) {
   for (const Flavour& flavour : kFlavours) {
     all.push_back({flavour.kernel, [&] {
                      const System system(3);
-                     return prepare(device, flavour, system, reference(system, flavour.electric, flavour.neutral));
+                     return prepare(device, flavour, system,
+                                    reference(system, flavour.electric, flavour.neutral));
                    }});
   }
   return all;
@@ -76,7 +81,8 @@ Contests contests(Device& device) {
              const Flavour& flavour = kFlavours.back();
              const System system(device.traits().compute_units > 32 ? 16 : 8);
              const Expected wanted = reference(system, flavour.electric, flavour.neutral);
-             return Contest{Unit::kFlops, kFlopsPerPair * static_cast<double>(wanted.pairs),
+             return Contest{Unit::kFlops,
+                            kFlopsPerPair * static_cast<double>(wanted.pairs),
                             {{"", prepare(device, flavour, system, wanted)}}};
            }}};
 }

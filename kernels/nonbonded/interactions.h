@@ -28,7 +28,8 @@ DEVICE Interaction coulomb(float charges, Distance r, const Constants& constants
     const float gaussian = gpu::exp(-x * x);
     const float t = 1 / (1 + (0.3275911F * x));
     const float series =
-        0.254829592F + (t * (-0.284496736F + (t * (1.421413741F + (t * (-1.453152027F + (t * 1.061405429F)))))));
+        0.254829592F +
+        (t * (-0.284496736F + (t * (1.421413741F + (t * (-1.453152027F + (t * 1.061405429F)))))));
     const float screened = t * series * gaussian * r.inverse;
     return {charges * (screened + (kTwoOverRootPi * constants.ewald_beta * gaussian)) * inverse2,
             charges * (screened - constants.coulomb_shift)};
@@ -52,7 +53,8 @@ DEVICE Interaction lennard_jones(PairType type, Distance r, const Constants& con
   const float inverse2 = r.inverse * r.inverse;
   const float inverse6 = inverse2 * inverse2 * inverse2;
   const Interaction pull = power_law<Kind, 6>(inverse6, r, constants.switch_radius, constants.sixth);
-  const Interaction push = power_law<Kind, 12>(inverse6 * inverse6, r, constants.switch_radius, constants.twelfth);
+  const Interaction push =
+      power_law<Kind, 12>(inverse6 * inverse6, r, constants.switch_radius, constants.twelfth);
   return {(type.c12 * push.force_over_r) - (type.c6 * pull.force_over_r),
           (type.c12 * push.energy) - (type.c6 * pull.energy)};
 }

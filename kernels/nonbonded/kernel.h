@@ -79,7 +79,8 @@ DEVICE void add_forces(const GLOBAL Atom* atoms, const GLOBAL int* types, const 
 
   constexpr int kParts = WithEnergies ? 4 : 3;
   UNROLL for (int part = 0; part < kParts; ++part) {
-    for (int slot = 0; slot < kAtomsPerItem; ++slot) own.gathered[part][row][column + slot] = mine[part][slot];
+    for (int slot = 0; slot < kAtomsPerItem; ++slot)
+      own.gathered[part][row][column + slot] = mine[part][slot];
   }
   gpu::barrier();
   for (int task = gpu::item(); task < kParts * kClusterSize; task += kSide * kSide) {
@@ -87,22 +88,23 @@ DEVICE void add_forces(const GLOBAL Atom* atoms, const GLOBAL int* types, const 
     const int i = task % kClusterSize;
     float total = 0;
     for (int from = 0; from < kSide; ++from) total += own.gathered[part][from][i];
-    gpu::global_add(part < 3 ? &forces[(3 * ((cluster * kClusterSize) + i)) + part] : &energies[cluster], total);
+    gpu::global_add(part < 3 ? &forces[(3 * ((cluster * kClusterSize) + i)) + part] : &energies[cluster],
+                    total);
   }
 }
 
 }  // namespace nonbonded
 
-#define NONBONDED_KERNEL(name, electric, neutral, with_energies)                                            \
-  KERNEL(nonbonded_##name, nonbonded::kItems,                                                               \
-         (const GLOBAL nonbonded::Atom* atoms, const GLOBAL int* types,                                     \
-          const GLOBAL nonbonded::PairType* pair_types, const GLOBAL int* list_starts,                      \
-          const GLOBAL nonbonded::Neighbour* neighbours, const GLOBAL nonbonded::Constants* constants,      \
-          GLOBAL float* forces, GLOBAL float* energies)) {                                                  \
-    using namespace nonbonded;                                                                              \
-    SHARED(Cluster, own);                                                                                   \
-    add_forces<Coulomb::electric, Dispersion::neutral, with_energies>(                                      \
-        atoms, types, pair_types, list_starts, neighbours, *constants, forces, energies, own);              \
+#define NONBONDED_KERNEL(name, electric, neutral, with_energies)                                       \
+  KERNEL(nonbonded_##name, nonbonded::kItems,                                                          \
+         (const GLOBAL nonbonded::Atom* atoms, const GLOBAL int* types,                                \
+          const GLOBAL nonbonded::PairType* pair_types, const GLOBAL int* list_starts,                 \
+          const GLOBAL nonbonded::Neighbour* neighbours, const GLOBAL nonbonded::Constants* constants, \
+          GLOBAL float* forces, GLOBAL float* energies)) {                                             \
+    using namespace nonbonded;                                                                         \
+    SHARED(Cluster, own);                                                                              \
+    add_forces<Coulomb::electric, Dispersion::neutral, with_energies>(                                 \
+        atoms, types, pair_types, list_starts, neighbours, *constants, forces, energies, own);         \
   }
 
 NONBONDED_LAUNCHED(NONBONDED_KERNEL)

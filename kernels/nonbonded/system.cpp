@@ -19,7 +19,8 @@ Vector position_of(const Atom& atom) { return {atom.x, atom.y, atom.z}; }
 // The mask is empty if no pair is within reach.
 Neighbour pair_clusters(const System& system, int own, int other, const Vector& shift) {
   constexpr double kReach = kCutoff + 0.05;  // Lists are kept for several steps, so they hold more.
-  Neighbour neighbour{0, other, static_cast<float>(shift[0]), static_cast<float>(shift[1]), static_cast<float>(shift[2])};
+  Neighbour neighbour{0, other, static_cast<float>(shift[0]), static_cast<float>(shift[1]),
+                      static_cast<float>(shift[2])};
   bool in_reach = false;
   for (int pair = 0; pair < kItems; ++pair) {
     const int a = (own * kClusterSize) + (pair % kClusterSize);
@@ -41,7 +42,9 @@ void list_neighbours(System& system, int own) {
     for (int image = 0; image < 27; ++image) {
       const std::array<int, 3> cell{(image % 3) - 1, (image / 3 % 3) - 1, (image / 9) - 1};
       const Vector shift{cell[0] * system.edge, cell[1] * system.edge, cell[2] * system.edge};
-      const auto is_far = [&](int axis) { return std::fabs(home[axis] - away[axis] - shift[axis]) > 5 * kSpacing; };
+      const auto is_far = [&](int axis) {
+        return std::fabs(home[axis] - away[axis] - shift[axis]) > 5 * kSpacing;
+      };
       if (is_far(0) || is_far(1) || is_far(2)) continue;
       const Neighbour neighbour = pair_clusters(system, own, other, shift);
       if (neighbour.interacting != 0) system.neighbours.push_back(neighbour);
@@ -63,7 +66,9 @@ struct PowerLaw {
   }
 
   static double beyond(double r) { return std::max(r - kSwitchRadius, 0.0); }
-  double force(double r) const { return power * (std::pow(r, -power - 1) + ((a + (b * beyond(r))) * std::pow(beyond(r), 2))); }
+  double force(double r) const {
+    return power * (std::pow(r, -power - 1) + ((a + (b * beyond(r))) * std::pow(beyond(r), 2)));
+  }
   double energy(double r) const {
     return std::pow(r, -power) - (power * ((a / 3) + (b / 4 * beyond(r))) * std::pow(beyond(r), 3)) + shift;
   }
@@ -103,7 +108,8 @@ System::System(int clusters_per_edge) : edge(2 * kSpacing * clusters_per_edge) {
     const int mix = (pair / kAtomTypes) + (pair % kAtomTypes);
     const double sigma6 = std::pow(0.25 + (0.015 * mix), 6);
     const double depth = 0.4 + (0.1 * mix);
-    pair_types.push_back({static_cast<float>(4 * depth * sigma6), static_cast<float>(4 * depth * sigma6 * sigma6)});
+    pair_types.push_back(
+        {static_cast<float>(4 * depth * sigma6), static_cast<float>(4 * depth * sigma6 * sigma6)});
   }
   for (int cluster = 0; cluster < n * n * n; ++cluster) list_neighbours(*this, cluster);
 }
@@ -124,17 +130,21 @@ Expected reference(const System& system, Coulomb electric, Dispersion neutral) {
       if (r >= kCutoff || System::are_excluded(a, b)) continue;
       const auto [c6, c12] = system.pair_types[(system.types[a] * kAtomTypes) + system.types[b]];
       const double charges = double{system.atoms[a].charge} * system.atoms[b].charge;
-      const double force = (charges * coulomb_force(electric, r)) + (c12 * twelfth.force(r)) - (c6 * sixth.force(r));
+      const double force =
+          (charges * coulomb_force(electric, r)) + (c12 * twelfth.force(r)) - (c6 * sixth.force(r));
       const double magnitude = (std::fabs(charges) / r) + (c12 * std::pow(r, -12)) + (c6 * std::pow(r, -6));
       for (int axis = 0; axis < 3; ++axis) {
         for (const auto& [atom, sign] : {std::pair{a, 1}, {b, -1}}) {
           Sum& sum = expected.forces[(3 * atom) + axis];
           sum.value += sign * force * d[axis] / r;
-          sum.magnitude += ((std::fabs(charges) / (r * r)) + (c12 * 12 * std::pow(r, -13)) + (c6 * 6 * std::pow(r, -7))) * std::fabs(d[axis]) / r;
+          sum.magnitude +=
+              ((std::fabs(charges) / (r * r)) + (c12 * 12 * std::pow(r, -13)) + (c6 * 6 * std::pow(r, -7))) *
+              std::fabs(d[axis]) / r;
         }
       }
-      expected.energy.value += (charges * (coulomb_potential(electric, r) - coulomb_potential(electric, kCutoff))) +
-                               (c12 * twelfth.energy(r)) - (c6 * sixth.energy(r));
+      expected.energy.value +=
+          (charges * (coulomb_potential(electric, r) - coulomb_potential(electric, kCutoff))) +
+          (c12 * twelfth.energy(r)) - (c6 * sixth.energy(r));
       expected.energy.magnitude += magnitude;
       ++expected.pairs;
     }
@@ -147,8 +157,9 @@ Constants constants_for(Coulomb electric, Dispersion neutral) {
     const PowerLaw law(power, neutral);
     return Switch{static_cast<float>(law.a), static_cast<float>(law.b), static_cast<float>(law.shift)};
   };
-  return {kCutoff * kCutoff, kReactionK, static_cast<float>(coulomb_potential(electric, kCutoff)), kEwaldBeta,
-          kSwitchRadius, smoothing(6), smoothing(12)};
+  return {kCutoff * kCutoff, kReactionK,    static_cast<float>(coulomb_potential(electric, kCutoff)),
+          kEwaldBeta,        kSwitchRadius, smoothing(6),
+          smoothing(12)};
 }
 
 }  // namespace nonbonded

@@ -25,7 +25,9 @@ DEVICE int lanes() { return __builtin_amdgcn_wavefrontsize(); }
 DEVICE int lanes() { return __AMDGCN_WAVEFRONT_SIZE; }
 #endif
 DEVICE int lane() { return item() & (lanes() - 1); }
-DEVICE u32 shuffle_word(u32 word, int mask) { return __builtin_amdgcn_ds_bpermute((lane() ^ mask) * 4, word); }
+DEVICE u32 shuffle_word(u32 word, int mask) {
+  return __builtin_amdgcn_ds_bpermute((lane() ^ mask) * 4, word);
+}
 
 DEVICE int shared_add(int* place, int value) { return __atomic_fetch_add(place, value, __ATOMIC_RELAXED); }
 DEVICE void shared_min(int* place, int value) { __atomic_fetch_min(place, value, __ATOMIC_RELAXED); }

@@ -6,11 +6,11 @@
 
 #include "sycl_module.h"
 
-#define KERNEL(name, items, parameters)                                                     \
-  static inline INLINE void name##_body parameters;                                         \
-  extern "C" double name(const assay::SyclLaunch* launch) {                                 \
-    return assay::submit<class name##_kernel, name##_body, items>(*launch, name##_body);    \
-  }                                                                                         \
+#define KERNEL(name, items, parameters)                                                  \
+  static inline INLINE void name##_body parameters;                                      \
+  extern "C" double name(const assay::SyclLaunch* launch) {                              \
+    return assay::submit<class name##_kernel, name##_body, items>(*launch, name##_body); \
+  }                                                                                      \
   static inline INLINE void name##_body parameters
 #define DEVICE inline INLINE
 #define GLOBAL

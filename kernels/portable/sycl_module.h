@@ -34,21 +34,26 @@ auto guarded(Call call) -> decltype(call()) {
 SyclDeviceInfo open_sycl_device() {
   namespace info = sycl::info::device;
   const sycl::device device = sycl_queue().get_device();
-  static const std::string name =
-      device.get_info<info::name>() + " (" + device.get_platform().get_info<sycl::info::platform::name>() + ")";
+  static const std::string name = device.get_info<info::name>() + " (" +
+                                  device.get_platform().get_info<sycl::info::platform::name>() + ")";
   return {name.c_str(), std::min<std::size_t>(device.get_info<info::local_mem_size>(), SHARED_BYTES),
           static_cast<int>(device.get_info<info::max_compute_units>()), device.has(sycl::aspect::fp64)};
 }
 
 template <typename Name, auto Body, typename... Parameters>
 double submit_with(const SyclLaunch& launch, Parameters... arguments) {
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored \
+    "-Wdeprecated-declarations"  // Offsets are what the pass in intel-3271 is for.
   const sycl::nd_range<1> range(launch.groups * launch.items, launch.items, launch.offset);
+#pragma clang diagnostic pop
   sycl::event done = sycl_queue().submit([&](sycl::handler& handler) {
     handler.parallel_for<Name>(range, [=](sycl::nd_item<1>) { Body(arguments...); });
   });
   done.wait_and_throw();
   namespace times = sycl::info::event_profiling;
-  return (done.get_profiling_info<times::command_end>() - done.get_profiling_info<times::command_start>()) / 1e9;
+  return (done.get_profiling_info<times::command_end>() - done.get_profiling_info<times::command_start>()) /
+         1e9;
 }
 
 template <typename Name, auto Body, typename... Parameters, std::size_t... Index>

@@ -47,7 +47,9 @@ Type type_of(const char* name) {
 }
 
 // The low bytes of `bits` as a signed integer of this type.
-Value wrapped(const Type& type, std::uint64_t bits) { return type.load(reinterpret_cast<const char*>(&bits)); }
+Value wrapped(const Type& type, std::uint64_t bits) {
+  return type.load(reinterpret_cast<const char*>(&bits));
+}
 
 struct Problem {
   std::string operation;
@@ -55,7 +57,9 @@ struct Problem {
   size_t length;
   size_t outputs = 1;  // Element i of output o is at i * outputs + o.
 
-  std::string kernel(const char* shape) const { return fmt::format("reduce_{}_{}_{}", shape, operation, type.name); }
+  std::string kernel(const char* shape) const {
+    return fmt::format("reduce_{}_{}_{}", shape, operation, type.name);
+  }
 };
 
 // With `decisive_last` the last element is the extreme, and far outside a sum's bound, so a kernel
@@ -94,7 +98,8 @@ Answer reference(const Problem& problem, const std::string& bytes, size_t output
   std::uint64_t modular_sum = 0;
   for (size_t i = 0; i < problem.length; ++i) {
     const Value value = type.load(&bytes[((i * problem.outputs) + output) * type.size]);
-    if (best.index < 0 || (is_min ? value < best.value : value > best.value)) best = {value, 0, static_cast<int64_t>(i)};
+    if (best.index < 0 || (is_min ? value < best.value : value > best.value))
+      best = {value, 0, static_cast<int64_t>(i)};
     sum += value;
     energy += value * value;
     if (!type.is_float) modular_sum += static_cast<int64_t>(value);
@@ -115,7 +120,8 @@ struct Outputs {
     std::string poison = poison_bytes(problem.outputs * problem.type.size);
     for (size_t output = 0; output < problem.outputs; ++output) {
       answers.push_back(reference(problem, input, output));
-      if (!problem.type.is_float) problem.type.store(-1 - answers.back().value, &poison[output * problem.type.size]);
+      if (!problem.type.is_float)
+        problem.type.store(-1 - answers.back().value, &poison[output * problem.type.size]);
     }
     return {answers, {device, poison}, Buffer<int64_t>::poisoned(device, problem.outputs)};
   }
@@ -124,7 +130,8 @@ struct Outputs {
     const std::string bytes = values.read();
     for (size_t output = 0; output < answers.size(); ++output) {
       const Answer& answer = answers[output];
-      expect_near("value", output, problem.type.load(&bytes[output * problem.type.size]), answer.value, answer.bound);
+      expect_near("value", output, problem.type.load(&bytes[output * problem.type.size]), answer.value,
+                  answer.bound);
       if (problem.operation == "argmax") expect_equal("index", output, found[output], answer.index);
     }
   }
@@ -137,8 +144,11 @@ Workload walk_strided(Device& device, const Problem& problem, bool decisive_last
   const Outputs out = Outputs::poisoned(device, problem, input);
   const size_t items = group_size(device, kItems);
   return {[=, &device] {
-            return device.launch({problem.kernel("strided"), divide_up(problem.outputs, items), items,
-                                  {in, problem.length, problem.outputs, problem.outputs, out.values, out.indices}});
+            return device.launch(
+                {problem.kernel("strided"),
+                 divide_up(problem.outputs, items),
+                 items,
+                 {in, problem.length, problem.outputs, problem.outputs, out.values, out.indices}});
           },
           [=] { out.verify(problem, out.indices.read()); }};
 }
@@ -151,35 +161,40 @@ Workload in_two_launches(Device& device, const char* shape, const Problem& probl
   const RawBuffer partials(device, poison_bytes(groups * problem.type.size));
   const auto places = Buffer<int64_t>::poisoned(device, groups);
   const size_t items = group_size(device, kItems);
-  return {[=, &device] {
-            const std::string kernel = problem.kernel(shape);
-            const double first = device.launch({kernel, groups, items, {in, problem.length, share, partials, places}});
-            return first + device.launch({kernel, 1, items, {partials, groups, groups, out.values, out.indices}});
-          },
-          [=] {
-            // The second launch's index is that of a group.
-            const auto group = static_cast<size_t>(out.indices.read().front());
-            partials.read();  // For its guard.
-            out.verify(problem, {group < groups ? places.read()[group] : std::numeric_limits<int64_t>::min()});
-          }};
+  return {
+      [=, &device] {
+        const std::string kernel = problem.kernel(shape);
+        const double first =
+            device.launch({kernel, groups, items, {in, problem.length, share, partials, places}});
+        return first + device.launch({kernel, 1, items, {partials, groups, groups, out.values, out.indices}});
+      },
+      [=] {
+        // The second launch's index is that of a group.
+        const auto group = static_cast<size_t>(out.indices.read().front());
+        partials.read();  // For its guard.
+        out.verify(problem, {group < groups ? places.read()[group] : std::numeric_limits<int64_t>::min()});
+      }};
 }
 
 Workload reduce_whole(Device& device, const char* shape, const Problem& problem, bool decisive_last) {
   require(device, problem.type.name == "f64");
   const std::string input = generate(problem, decisive_last);
-  return in_two_launches(device, shape, problem, {device, input}, Outputs::poisoned(device, problem, input), 3);
+  return in_two_launches(device, shape, problem, {device, input}, Outputs::poisoned(device, problem, input),
+                         3);
 }
 
 void add_checks(Device& device, const std::string& operation, const Type& type, Checks& all) {
   // Nothing; one; less than a group; several groups with whole packets and a tail.
   const size_t several = (size_t{5} * kItems * kWideLoads * kWideBytes / 2 / type.size) + 37;
-  const std::vector<std::pair<size_t, bool>> inputs{{0, true}, {1, true}, {77, true}, {several, true}, {several, false}};
+  const std::vector<std::pair<size_t, bool>> inputs{
+      {0, true}, {1, true}, {77, true}, {several, true}, {several, false}};
   for (const auto& [length, decisive_last] : inputs) {
     const Problem whole{operation, type, length};
     const Problem axis{operation, type, std::min<size_t>(length, 23), kItems + 5};
     for (const char* shape : {"tree", "wide"}) {
-      all.push_back({fmt::format("{} of {}", whole.kernel(shape), length),
-                     [=, &device, last = decisive_last] { return reduce_whole(device, shape, whole, last); }});
+      all.push_back(
+          {fmt::format("{} of {}", whole.kernel(shape), length),
+           [=, &device, last = decisive_last] { return reduce_whole(device, shape, whole, last); }});
     }
     all.push_back({fmt::format("{} of {}", axis.kernel("strided"), axis.length),
                    [=, &device, last = decisive_last] { return walk_strided(device, axis, last); }});
@@ -207,13 +222,17 @@ Contest contest(Device& device, const std::string& operation) {
   const std::string input = generate(problem, true);
   const RawBuffer in(device, input);
   const Outputs out = Outputs::poisoned(device, problem, input);
-  Contest result{Unit::kBytes, kBytes,
-                 {{"", in_two_launches(device, "wide", problem, in, out, kGroupsPerUnit * device.traits().compute_units)}}};
-  if (device.traits().one_item_groups) result.entrants.push_back({"bandwidth", read_bandwidth(device, in, kBytes)});
+  Contest result{Unit::kBytes,
+                 kBytes,
+                 {{"", in_two_launches(device, "wide", problem, in, out,
+                                       kGroupsPerUnit * device.traits().compute_units)}}};
+  if (device.traits().one_item_groups)
+    result.entrants.push_back({"bandwidth", read_bandwidth(device, in, kBytes)});
   if (!device.traits().is_cuda) return result;
   const Outputs theirs = Outputs::poisoned(device, problem, input);
   if (const auto cub = plan_cub(operation == "max", in, problem.length, theirs.values)) {
-    result.entrants.push_back({"CUB", {[=, &device] { return device.time(*cub); }, [=] { theirs.verify(problem, {}); }}});
+    result.entrants.push_back(
+        {"CUB", {[=, &device] { return device.time(*cub); }, [=] { theirs.verify(problem, {}); }}});
   }
   return result;
 }

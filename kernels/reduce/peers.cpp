@@ -7,8 +7,8 @@
 namespace reduce {
 namespace {
 
-__attribute__((target_clones("avx512f", "avx2", "default"))) std::uint64_t exclusive_or(const std::uint64_t* words,
-                                                                                        std::size_t count) {
+__attribute__((target_clones("avx512f", "avx2", "default"))) std::uint64_t exclusive_or(
+    const std::uint64_t* words, std::size_t count) {
   std::uint64_t result = 0;
 #pragma omp simd simdlen(16) reduction(^ : result)
   for (std::size_t i = 0; i < count; ++i) result ^= words[i];
@@ -35,7 +35,8 @@ assay::Workload read_bandwidth(assay::Device& device, const assay::RawBuffer& da
           [=] {
             std::uint64_t wanted = 0;
             for (std::size_t i = 0; i < count; ++i) wanted ^= words[i];
-            assay::expect_equal("xor", 0, static_cast<std::int64_t>(*result), static_cast<std::int64_t>(wanted));
+            assay::expect_equal("xor", 0, static_cast<std::int64_t>(*result),
+                                static_cast<std::int64_t>(wanted));
           }};
 }
 

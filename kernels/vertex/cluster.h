@@ -20,7 +20,7 @@ struct Sorted {
   GLOBAL float* z;
   GLOBAL float* variance;
   GLOBAL float* binned_z;  // On the way: in the order of the bins only.
-  GLOBAL int* number;  // In the input.
+  GLOBAL int* number;      // In the input.
   GLOBAL int* density;
   GLOBAL int* link;
   GLOBAL int* root;
@@ -52,7 +52,8 @@ DEVICE void sort_by_z(const GLOBAL Track* tracks, Sorted sorted, Bins& bins) {
 
   for (int bin = gpu::item(); bin <= kBins; bin += kGroup) bins.start[bin] = 0;
   gpu::barrier();
-  for (int i = gpu::item(); i < sorted.count; i += kGroup) gpu::shared_add(&bins.start[bin_of(tracks[i].z) + 1], 1);
+  for (int i = gpu::item(); i < sorted.count; i += kGroup)
+    gpu::shared_add(&bins.start[bin_of(tracks[i].z) + 1], 1);
   scan(bins);
   for (int i = gpu::item(); i < sorted.count; i += kGroup) {
     const int place = gpu::shared_add(&bins.cursor[bin_of(tracks[i].z)], 1);

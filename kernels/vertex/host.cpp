@@ -18,7 +18,8 @@ using Event = std::vector<Track>;
 
 Track measure(Random& random, double z, double error) {
   const double pt = 0.5 + random.exponential();
-  return {static_cast<float>(z + (error * random.normal())), static_cast<float>(error * error), static_cast<float>(pt * pt)};
+  return {static_cast<float>(z + (error * random.normal())), static_cast<float>(error * error),
+          static_cast<float>(pt * pt)};
 }
 
 Event collisions(std::uint64_t seed, double mean_vertices) {
@@ -26,9 +27,11 @@ Event collisions(std::uint64_t seed, double mean_vertices) {
   Event tracks;
   for (int vertices = random.poisson(mean_vertices); vertices > 0; --vertices) {
     const double z = 3.5 * random.normal();
-    for (int n = random.poisson(10); n > 0; --n) tracks.push_back(measure(random, z, random.uniform(0.005, 0.025)));
+    for (int n = random.poisson(10); n > 0; --n)
+      tracks.push_back(measure(random, z, random.uniform(0.005, 0.025)));
   }
-  for (int n = random.poisson(20); n > 0; --n) tracks.push_back(measure(random, random.uniform(-13, 13), 0.03));
+  for (int n = random.poisson(20); n > 0; --n)
+    tracks.push_back(measure(random, random.uniform(-13, 13), 0.03));
   return tracks;
 }
 
@@ -42,19 +45,25 @@ Event with_ties(Event tracks) {
 Event separate_vertices(int count) {
   Random random(count);
   Event tracks;
-  for (int n = 0; n < 3 * count; ++n) tracks.push_back(measure(random, 0.1 * ((n % count) - (count / 2.0)), 0.001));
+  for (int n = 0; n < 3 * count; ++n)
+    tracks.push_back(measure(random, 0.1 * ((n % count) - (count / 2.0)), 0.001));
   return tracks;
 }
 
 void compare(const Found& wanted, const int* assignment, const Vertex* vertices, int count) {
   if (wanted.vertices.size() > kMostVertices) return expect_equal("count", 0, count, kTooManyVertices);
   expect_equal("count", 0, count, std::ssize(wanted.vertices));
-  for (std::size_t i = 0; i < wanted.assignment.size(); ++i) expect_equal("track", i, assignment[i], wanted.assignment[i]);
+  for (std::size_t i = 0; i < wanted.assignment.size(); ++i)
+    expect_equal("track", i, assignment[i], wanted.assignment[i]);
   for (std::size_t v = 0; v < wanted.vertices.size(); ++v) {
     const Vertex& right = wanted.vertices[v];
     expect_equal("degrees", v, vertices[v].degrees, right.degrees);
-    for (const auto& [name, field] : {std::pair{"z", &Vertex::z}, {"weight", &Vertex::weight}, {"chi2", &Vertex::chi2}, {"pt2", &Vertex::pt2}}) {
-      expect_near(name, v, vertices[v].*field, right.*field, (2 * kRoundoff<float> * std::fabs(right.*field)) + 1e-9);
+    for (const auto& [name, field] : {std::pair{"z", &Vertex::z},
+                                      {"weight", &Vertex::weight},
+                                      {"chi2", &Vertex::chi2},
+                                      {"pt2", &Vertex::pt2}}) {
+      expect_near(name, v, vertices[v].*field, right.*field,
+                  (2 * kRoundoff<float> * std::fabs(right.*field)) + 1e-9);
     }
   }
 }
@@ -75,7 +84,9 @@ Workload prepare(Device& device, const std::vector<Event>& events) {
   const auto vertices = Buffer<Vertex>::poisoned(device, events.size() * kMostVertices);
   const auto counts = Buffer<int>::poisoned(device, events.size());
   return {[=, &device, groups = events.size()] {
-            return device.launch({"vertex_find", groups, group_size(device, kItems),
+            return device.launch({"vertex_find",
+                                  groups,
+                                  group_size(device, kItems),
                                   {tracks, starts, floats, ints, assignment, vertices, counts}});
           },
           [=] {
@@ -83,7 +94,8 @@ Workload prepare(Device& device, const std::vector<Event>& events) {
             const std::vector fitted = vertices.read();
             const std::vector counted = counts.read();
             for (std::size_t e = 0; e < events.size(); ++e) {
-              compare(find_vertices(events[e]), assigned.data() + offsets[e], &fitted[e * kMostVertices], counted[e]);
+              compare(find_vertices(events[e]), assigned.data() + offsets[e], &fitted[e * kMostVertices],
+                      counted[e]);
             }
           }};
 }
@@ -104,7 +116,8 @@ Checks checks(Device& device) {
   if (device.traits().is_simulated) return all;
   all.push_back({"16,000 tracks", [&] { return prepare(device, {collisions(5, 1600)}); }});
   all.push_back({"the limit on vertices", [&] {
-                   return prepare(device, {separate_vertices(kMostVertices), separate_vertices(kMostVertices + 1)});
+                   return prepare(device,
+                                  {separate_vertices(kMostVertices), separate_vertices(kMostVertices + 1)});
                  }});
   return all;
 }
@@ -123,7 +136,9 @@ Contest contest(Device& device) {
     return stopwatch.seconds();
   };
   // The kernel's verification holds the two against each other.
-  return {Unit::kEvents, static_cast<double>(count), {{"", prepare(device, events)}, {"scalar", {run_reference, [] {}}}}};
+  return {Unit::kEvents,
+          static_cast<double>(count),
+          {{"", prepare(device, events)}, {"scalar", {run_reference, [] {}}}}};
 }
 
 Contests contests(Device& device) {

@@ -42,7 +42,8 @@ DEVICE void number_trees(Sorted sorted, Workspace& shared) {
   gpu::barrier();
 }
 
-DEVICE void fit_finally(const GLOBAL Track* tracks, Sorted sorted, int root, Members members, Workspace& shared) {
+DEVICE void fit_finally(const GLOBAL Track* tracks, Sorted sorted, int root, Members members,
+                        Workspace& shared) {
   const Fit result = fit(tracks, sorted, root, members, kSecondCut);
   shared.z[members.label] = static_cast<float>(result.z);
   shared.weight[members.label] = static_cast<float>(result.weight);
@@ -56,11 +57,13 @@ DEVICE void fit_trees(const GLOBAL Track* tracks, Sorted sorted, Workspace& shar
     const int root = shared.root[slot];
     const Members members{shared.first[slot], shared.last[slot], slot};
     const Fit first = fit(tracks, sorted, root, members, kFirstCut);
-    const bool is_wide = first.degrees >= kSplitMinDegrees && first.chi2 >= kSplitChi2PerDegree * first.degrees;
+    const bool is_wide =
+        first.degrees >= kSplitMinDegrees && first.chi2 >= kSplitChi2PerDegree * first.degrees;
     const int split = is_wide ? find_split(sorted, root, members, first.z) : 0;
     const int new_slot = split != 0 ? gpu::shared_add(&shared.slots, 1) : kMostVertices;
     if (new_slot < kMostVertices) {
-      for_each_member(sorted, root, {split, members.last, slot}, [&](int i) INLINE { sorted.label[i] = new_slot; });
+      for_each_member(sorted, root, {split, members.last, slot},
+                      [&](int i) INLINE { sorted.label[i] = new_slot; });
       fit_finally(tracks, sorted, root, {split, members.last, new_slot}, shared);
     }
     fit_finally(tracks, sorted, root, members, shared);
@@ -98,8 +101,8 @@ DEVICE void write_sorted(Sorted sorted, Workspace& shared, GLOBAL int* assignmen
 
 // Event e has the tracks [starts[e], starts[e + 1]), and room for kMostVertices vertices.
 KERNEL(vertex_find, vertex::kItems,
-       (const GLOBAL vertex::Track* tracks, const GLOBAL int* starts, GLOBAL float* floats, GLOBAL int* ints, GLOBAL int* assignment,
-        GLOBAL vertex::Vertex* vertices, GLOBAL int* counts)) {
+       (const GLOBAL vertex::Track* tracks, const GLOBAL int* starts, GLOBAL float* floats, GLOBAL int* ints,
+        GLOBAL int* assignment, GLOBAL vertex::Vertex* vertices, GLOBAL int* counts)) {
   using namespace vertex;
   SHARED(Workspace, shared);
   const int event = gpu::group();
@@ -108,8 +111,15 @@ KERNEL(vertex_find, vertex::kItems,
   tracks += start;
   floats += start * kWorkFloats;
   ints += start * kWorkInts;
-  const Sorted sorted{static_cast<int>(count), floats, floats + count, floats + (2 * count), ints,
-                      ints + count, ints + (2 * count), ints + (3 * count), ints + (4 * count)};
+  const Sorted sorted{static_cast<int>(count),
+                      floats,
+                      floats + count,
+                      floats + (2 * count),
+                      ints,
+                      ints + count,
+                      ints + (2 * count),
+                      ints + (3 * count),
+                      ints + (4 * count)};
   if (gpu::item() == 0) shared.trees = 0;
 
   sort_by_z(tracks, sorted, shared.bins);

@@ -28,12 +28,15 @@ class Histogram {
       const int j = contents_[at];
       const float distance = std::fabs(tracks_[j].z - tracks_[i].z);
       if (j == i || distance > kEps) continue;
-      if (distance * distance <= kMaxPairChi2 * (tracks_[i].variance + tracks_[j].variance)) visit(j, distance);
+      if (distance * distance <= kMaxPairChi2 * (tracks_[i].variance + tracks_[j].variance))
+        visit(j, distance);
     }
   }
 
  private:
-  static int bin(float z) { return static_cast<int>(std::clamp((10.0 * z) + (kBins / 2.0), 0.0, kBins - 1.0)); }
+  static int bin(float z) {
+    return static_cast<int>(std::clamp((10.0 * z) + (kBins / 2.0), 0.0, kBins - 1.0));
+  }
 
   Tracks tracks_;
   std::array<int, kBins + 1> start_{};
@@ -45,7 +48,8 @@ std::vector<Members> find_trees(Tracks tracks) {
   const int count = static_cast<int>(tracks.size());
   std::vector<int> density(count);
   for (int i = 0; i < count; ++i) {
-    if (tracks[i].variance <= kMaxSeedVariance) histogram.for_each_compatible(i, [&](int, float) { ++density[i]; });
+    if (tracks[i].variance <= kMaxSeedVariance)
+      histogram.for_each_compatible(i, [&](int, float) { ++density[i]; });
   }
 
   const auto is_below = [&](int a, int b) { return std::tie(tracks[a].z, a) < std::tie(tracks[b].z, b); };
@@ -124,7 +128,9 @@ Members split_off(Tracks tracks, Members& members, double z) {
     parts = std::move(next);
     means = {weighted_mean(tracks, parts[0]), weighted_mean(tracks, parts[1])};
   }
-  if (std::pow(means[1].z - means[0].z, 2) / ((1 / means[0].weight) + (1 / means[1].weight)) < kSplitMinSeparation) return {};
+  if (std::pow(means[1].z - means[0].z, 2) / ((1 / means[0].weight) + (1 / means[1].weight)) <
+      kSplitMinSeparation)
+    return {};
   members = parts[0];
   return parts[1];
 }
@@ -150,9 +156,10 @@ Found find_vertices(Tracks tracks) {
     if (members.empty()) continue;
     double pt2 = 0;
     for (const int i : members) pt2 += tracks[i].pt2;
-    fitted.push_back({{static_cast<float>(last.z), static_cast<float>(last.weight), static_cast<float>(last.chi2),
-                       static_cast<float>(pt2), static_cast<int>(members.size()) - 1},
-                      &members});
+    fitted.push_back(
+        {{static_cast<float>(last.z), static_cast<float>(last.weight), static_cast<float>(last.chi2),
+          static_cast<float>(pt2), static_cast<int>(members.size()) - 1},
+         &members});
   }
   std::ranges::sort(fitted, {}, [](const auto& entry) { return std::pair(-entry.first.pt2, entry.first.z); });
   for (const auto& [vertex, members] : fitted) {
