@@ -10,6 +10,7 @@ dependencies:
   - llvmdev=22.1.0
   - lld=22.1.0
   - spirv-tools=2026.1
+  - valgrind=3.27.1
   - cuda-nvcc-tools=12.9.86
   # The CUDA SDK, for clang to compile against
   - cuda-nvcc-impl=12.9.86
@@ -27,6 +28,8 @@ dependencies:
   - re2=2025.11.05
   - xxhash=0.8.3
   - benchmark=1.9.5
+  - libsqlite=3
+  - zstd=1.5.7
   - libffi=3.5
   - ocl-icd=2.3.3
   - opencl-headers=2025.06.13

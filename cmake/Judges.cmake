@@ -28,7 +28,9 @@ endfunction()
 
 assay_judge(lit REQUIRED ALSO_NAMED lit.py llvm-lit)
 assay_judge(FileCheck REQUIRED)
-foreach(name not split-file ld.lld llvm-readelf llvm-objdump llvm-strip llvm-dwarfdump ptxas nvlink spirv-val spirv-dis)
+assay_judge(python3 REQUIRED)
+foreach(name not split-file ld.lld llvm-readelf llvm-objdump llvm-strip llvm-dwarfdump ptxas nvlink spirv-val spirv-dis
+    valgrind llvm-reduce)
   assay_judge(${name})
 endforeach()
 

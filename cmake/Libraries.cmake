@@ -25,6 +25,8 @@ endfunction()
 
 assay_use_header(tomlplusplus toml++/toml.h)
 assay_use_library(ffi ffi.h)
+assay_use_library(sqlite3 sqlite3.h)
+assay_use_library(zstd zstd.h)
 assay_use_library(xxhash xxhash.h)
 
 # RE2 has needed Abseil since 2023, and has had CMake files in every distribution since then.

@@ -20,8 +20,14 @@ target_precompile_headers(assay-harness PRIVATE
   <algorithm> <filesystem> <functional> <map> <optional> <set> <string> <vector>
   <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)
 
+# These go through millions of values. They stay out of their folders' units, to be optimised alone.
+set_source_files_properties(history/timeline.cpp support/json.cpp support/statistics.cpp
+  PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+
 add_executable(assay cli/main.cpp)
 target_link_libraries(assay PRIVATE assay-harness assay-kernels CLI11::CLI11)
+# So that LD_LIBRARY_PATH, which a bundle sets, comes before the paths of this machine.
+target_link_options(assay PRIVATE LINKER:--enable-new-dtags)
 target_compile_definitions(assay PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
 
 if(ASSAY_SELF_TESTS)

@@ -2,6 +2,14 @@ import pytest
 from support import Assay, Cases, prefix_of
 
 
+@pytest.fixture(autouse=True)
+def history(tmp_path, monkeypatch):
+    """Keeps the tests' runs out of the user's history."""
+    file = tmp_path / "the history.db"
+    monkeypatch.setenv("ASSAY_HISTORY", str(file))
+    return file
+
+
 @pytest.fixture
 def assay(tmp_path):
     return Assay(tmp_path)

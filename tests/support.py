@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import time
@@ -12,6 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ["ASSAY_TEST_BUILD"])
 HARNESS = BUILD / "bin/assay"
 JUDGES = BUILD / "libexec/assay/judges"
+CACHE = dict(re.findall(r"^(\w+):\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.MULTILINE))
 FOUNDING = "intel-20103|llvm-56986|intel-3271|pixeltrack-licm|rocfft-lds"
 PRMT = "reduced/nvptx/intel-20103-prmt-known-bits.ll"
 LLVM_TOOLS = ["clang", "llc", "opt", "llvm-as", "llvm-link"]
@@ -21,6 +23,20 @@ def call(*command, **options):
     return subprocess.run(
         [str(word) for word in command], capture_output=True, text=True, check=False, **options
     )
+
+
+def succeed(*command, **options):
+    done = call(*command, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def compile_for_cpu(llvm, source, *flags):
+    """A shared library beside `source`."""
+    library = source.with_suffix(".so")
+    succeed(llvm / "bin/clang", "--no-default-config", "-fPIC", "-c", *flags, source, "-o", f"{library}.o")
+    succeed(JUDGES / "ld.lld", "-shared", f"{library}.o", "-o", library)
+    return library
 
 
 def prefix_of(release):

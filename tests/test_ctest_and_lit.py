@@ -4,10 +4,7 @@ import re
 import shutil
 
 import pytest
-from support import BUILD, FOUNDING, HARNESS, JUDGES, PRMT, ROOT, call, wrap
-
-CACHE = dict(re.findall(r"^(\w+):\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.MULTILINE))
-
+from support import CACHE, FOUNDING, HARNESS, JUDGES, PRMT, ROOT, call, wrap
 
 @pytest.fixture
 def configure(tmp_path):

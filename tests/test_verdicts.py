@@ -57,6 +57,7 @@ def test_a_useless_compiler_gets_no_pass_and_no_known(assay, llvm21, tmp_path, b
     run = assay.run("--toolchain", useless)
     assert run.status == 1
     assert set(run.outcomes.values()) == {"fail", "changed", "unsupported"}
+    assert run.outcomes["kernels/vertex/cpu-O2"] == "fail"
 
 
 def test_one_broken_back_end_fails_and_is_not_taken_for_absent(assay, llvm22, tmp_path):

@@ -11,6 +11,7 @@
 
 namespace assay {
 
+// Histories store these numbers.
 enum class Outcome : std::uint8_t { kPass, kKnown, kFixed, kChanged, kFail, kUnsupported };
 
 inline constexpr std::array kOutcomes{Outcome::kPass,    Outcome::kKnown, Outcome::kFixed,

@@ -75,7 +75,7 @@ class ScriptReader {
     static const std::vector<std::pair<Regex, std::string>> implications{
         {Regex(R"(%cuda\b|(triple|targets?)[= ]nvptx)"), "nvptx"},
         {Regex(R"(%hip\b|(triple|targets?)[= ]amdgcn)"), "amdgpu"},
-        {Regex(R"(%llc\b[^|]*triple=spirv)"), "spirv"},
+        {Regex(R"(%llc\b[^|]*triple=spirv|%clang_cc1\b[^|]*triple spirv[^|]*-emit-obj)"), "spirv"},
         {Regex(R"(%opt\b[^|]*-passes=)"), "opt-passes"},
         {Regex(R"(%opt\b[^|]* -S\b|-S -emit-llvm |-emit-llvm -S|%clang_cc1\b[^|]* -emit-llvm )"), "ir-text"},
     };

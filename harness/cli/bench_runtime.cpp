@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/conclusion.h"
 #include "device/gpu_driver.h"
+#include "results/records.h"
 #include "runtime/runtime_bench.h"
 #include "runtime/timing.h"
 #include "suite/notes.h"
@@ -40,26 +41,41 @@ RuntimeBench prepare_bench(const std::string& name, const BenchOptions& options,
           launcher == toolchain.commands.end() ? Strings{} : launcher->second, options.device};
 }
 
+// Two toolchains' modules cannot share a process, so each repetition of each gets one of its own.
+void time_in_turns(std::vector<RuntimeBench>& benches, const BenchOptions& options) {
+  const int turns = benches.size() == 1 ? 1 : options.repetitions;
+  const std::vector<TestResult> modules = timed_among(benches.back().bundle().built.tests, options.filter);
+  Progress progress("Timing");
+  double done = 0;
+  for (const TestResult& module : modules) {
+    for (int turn = 0; turn < turns; ++turn) {
+      for (std::size_t side = 0; side < benches.size(); ++side) {
+        benches[(side + turn) % benches.size()].time_module(module.name, options.repetitions / turns);
+      }
+      progress.advance(++done, static_cast<double>(modules.size() * turns));
+    }
+  }
+}
+
 }  // namespace
 
 int bench_runtime(const BenchOptions& options) {
+  const Policy policy = policy_of(options.gate);
   const TemporaryFolder modules;
-  RuntimeBench bench = options.bundle.empty()
-                           ? prepare_bench(options.toolchain, options, modules.path())
-                           : RuntimeBench(Bundle::open(options.bundle), {}, options.device);
-  const fs::path out = results_folder(options.out, bench.bundle().built.toolchain.name + " runtime");
+  std::vector<RuntimeBench> benches;
+  if (!options.baseline.empty()) benches.push_back(prepare_bench(options.baseline, options, modules.path() / "baseline"));
+  benches.push_back(options.bundle.empty() ? prepare_bench(options.toolchain, options, modules.path() / "new")
+                                           : RuntimeBench(Bundle::open(options.bundle), {}, options.device));
+  const fs::path out = results_folder(options.out, benches.back().bundle().built.toolchain.name + " runtime");
   const FolderLock lock(out);
-  const std::vector<TestResult> built = timed_among(bench.bundle().built.tests, options.filter);
-  {
-    Progress progress("Timing");
-    for (std::size_t index = 0; index < built.size(); ++index) {
-      bench.time_module(built[index], options.repetitions);
-      progress.advance(static_cast<double>(index + 1), static_cast<double>(built.size()));
-    }
-  }
-  bench.write(out);
-  fmt::print("{}\n", runtime_table(bench.results()));
-  return conclude(bench.results(), out);
+  time_in_turns(benches, options);
+
+  std::vector<Results> results;
+  for (const RuntimeBench& bench : benches) results.push_back(bench.results());
+  if (results.size() == 2) mark_as_interleaved(results.front(), results.back());
+  write_atomically(out / "benchmarks.json", json_text(benches.back().google_report()));
+  fmt::print("{}\n", runtime_table(results.back()));
+  return conclude_bench(results, out, policy, options.history);
 }
 
 int time_module(const TimeOptions& options) {

@@ -14,7 +14,19 @@ struct Selection {
   int jobs = available_cores();
 };
 
+struct HistoryChoice {
+  std::string file;
+  bool off = false;
+};
+
+// What counts as a regression.
+struct Gate {
+  std::string policy;
+  std::optional<double> threshold_percent;
+};
+
 struct RunOptions {
+  HistoryChoice history;
   std::string toolchain;
   Selection selection;
   std::string out;
@@ -33,8 +45,20 @@ struct BenchOptions {
   std::string out;
   std::string bundle;
   std::string device;
+  std::string baseline;
+  Gate gate;
+  HistoryChoice history;
   int repetitions = 9;
+  // For compile time.
+  Strings sources;
+  std::string flags;
+  std::string compile_commands;
+  bool quick = false;
+  bool no_cache = false;
+  double budget = 150;
+  int jobs = available_cores();
 };
+int bench_compile(const BenchOptions& options);
 int bench_runtime(const BenchOptions& options);
 
 struct ProveOptions {
@@ -63,6 +87,25 @@ struct VerifyOptions {
   std::string device;
 };
 int verify_module(const VerifyOptions& options);
+
+struct QualifyOptions {
+  Strings folders;
+  std::string out;
+  std::string format;
+  std::string order;
+  std::string filter;
+  std::string toolchains;
+  std::int64_t run = 0;
+  Gate gate;
+  HistoryChoice history;
+};
+int compare_results(const QualifyOptions& options);
+int merge_folders(const QualifyOptions& options);
+int export_results(const QualifyOptions& options);
+int write_report(const QualifyOptions& options);
+int import_into_history(const QualifyOptions& options);
+int export_from_history(const QualifyOptions& options);
+int ask_history(const QualifyOptions& options, const std::string& question);
 
 int list_toolchains();
 int print_toolchain_path(const std::string& name);

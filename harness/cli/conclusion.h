@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "cli/commands.h"
+#include "compare/policy.h"
 #include "results/results.h"
 
 // How the commands that produce results end.
@@ -10,8 +12,14 @@ namespace assay {
 // `given`, or else a folder of its own for `subject`, so that one run does not replace another's.
 fs::path results_folder(const std::string& given, const std::string& subject);
 
-// Writes results.json, prints the summary, and gives the exit status.
-int conclude(const Results& results, const fs::path& folder);
+// Writes results.json, records it, prints the summary, and gives the exit status.
+int conclude(const Results& results, const fs::path& folder, const HistoryChoice& history);
+
+// The same for one toolchain's benchmarks. With a baseline before it, that goes to the subfolder
+// baseline, and the comparison takes the summary's place.
+int conclude_bench(const std::vector<Results>& results, const fs::path& folder, const Policy& policy, const HistoryChoice& history);
+
+Policy policy_of(const Gate& gate);
 
 // Prints what the code under test did wrong, and gives the exit status for that.
 int report_fault(std::string_view what);

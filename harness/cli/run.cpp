@@ -17,7 +17,7 @@ int run_bundle(const RunOptions& options) {
   const FolderLock lock(out);
   Results results = bundle.verify(options.selection.filter);
   results.demands = options.demands;
-  return conclude(results, out);
+  return conclude(results, out, options.history);
 }
 
 }  // namespace
@@ -37,12 +37,13 @@ int run_suite(const RunOptions& options) {
   Results results = begin_results(toolchain);
   results.filter = options.selection.filter;
   results.shard = options.shard;
+  for (const Test& test : tests) results.selection = hash_text(results.selection + test.name);
   results.demands = options.demands;
   fmt::print("Testing {}\n\n", describe_toolchain(results.toolchain));
   run_lit(make_plan(toolchain, tests, out / "assay-work"),
           {options.selection.jobs, shard, "Tests", options.verbose}, results);
   if (options.verbose) fmt::print("\n");
-  return conclude(results, out);
+  return conclude(results, out, options.history);
 }
 
 int make_bundle(const RunOptions& options) {
@@ -58,7 +59,7 @@ int make_bundle(const RunOptions& options) {
   const FolderLock lock(options.out);
   const Bundle bundle = Bundle::build(toolchain, tests, options.out, options.selection.jobs);
   bundle.export_harness();
-  const int status = conclude(bundle.built, options.out);
+  const int status = conclude(bundle.built, options.out, {.off = true});
   fmt::print("Copy {} to the other machine, and there run its './assay run' and './assay bench runtime'.\n",
              options.out);
   return status;

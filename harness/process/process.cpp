@@ -185,6 +185,7 @@ Completion run(const Command& command) {
 
   completion.status = WIFEXITED(status) ? WEXITSTATUS(status) : kSignalBase + WTERMSIG(status);
   completion.cpu_seconds = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
+  completion.peak_bytes = static_cast<double>(usage.ru_maxrss) * 1024;
   completion.output = transcript.text();
   return completion;
 }

@@ -49,6 +49,7 @@ struct Completion {
   std::string output;  // Both streams; of a flood, the start and the end.
   double wall_seconds = 0;
   double cpu_seconds = 0;
+  double peak_bytes = 0;  // Resident, of the largest process in the tree.
 
   bool succeeded() const { return ending == Ending::kExited && status == 0; }
 };

@@ -12,4 +12,7 @@ std::string shell_word(std::string_view text);
 
 std::string shell_command(const Strings& arguments);
 
+// As a shell would split it, but with no command ever run. Throws Error.
+Strings shell_words(const std::string& text);
+
 }  // namespace assay

@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 #include "support/regex.h"
 
@@ -28,6 +29,13 @@ Results begin_results(const Toolchain& toolchain) {
   return {.toolchain = describe(toolchain), .host = describe_host(), .started = utc_now()};
 }
 
+void mark_as_interleaved(Results& one, Results& other) {
+  const std::string session = hash_text(fmt::format("{} {} {}", one.host.name, one.started, getpid()));
+  for (Results* results : {&one, &other}) {
+    for (TestResult& test : results->tests) test.session = session;
+  }
+}
+
 HostRecord describe_host() {
   utsname system{};
   uname(&system);
@@ -36,6 +44,8 @@ HostRecord describe_host() {
           .cpu = Regex(R"(model name\s*: (.*))").capture(read_bytes("/proc/cpuinfo")),
           .cores = available_cores()};
 }
+
+std::string utc_today() { return utc_now().substr(0, utc_now().find('T')); }
 
 std::string utc_now() { return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))); }
 

@@ -15,6 +15,10 @@ const std::map<std::string, std::string TestResult::*> kTextFields{
     {"device", &TestResult::device},
     {"not_executed", &TestResult::not_executed},
     {"reproduce", &TestResult::reproduce},
+    {"hash", &TestResult::output_hash},
+    {"counter", &TestResult::counter},
+    {"session", &TestResult::session},
+    {"driver", &TestResult::driver},
 };
 
 }  // namespace
@@ -55,7 +59,9 @@ void from_json(const Json& json, TestResult& test) {
   test.metrics = json.value("metrics", Metrics{});
   for (const auto& [key, field] : kTextFields) test.*field = json.value(key, "");
   test.samples = json.value("samples", decltype(test.samples){});
+  std::erase_if(test.samples, [](const auto& entry) { return entry.second.empty(); });
   if (json.contains("bug")) test.bug = json.at("bug").get<Bug>();
+  if (test.outcome == Outcome::kKnown && !test.bug) test.bug = Bug{.id = test.name, .report = "unknown", .kind = "crash"};
 }
 
 std::string TestResult::lit_code() const {
@@ -81,6 +87,7 @@ void write_results(const Results& results, const fs::path& folder) {
                   {"elapsed", results.elapsed},
                   {"filter", results.filter},
                   {"shard", results.shard},
+{"selection", results.selection},
                   {"strict", results.demands.strict},
                   {"require", results.demands.required_targets},
                   {"verdict", objections_to(results).empty() ? "pass" : "fail"},
@@ -90,10 +97,14 @@ void write_results(const Results& results, const fs::path& folder) {
 
 Results read_results(const fs::path& place) {
   const fs::path file = fs::is_directory(place) ? place / "results.json" : place;
-  const Json json = read_json(file);
+  return parse_results(read_bytes(file), file);
+}
+
+Results parse_results(const std::string& text, const std::string& origin) {
   try {
+    const Json json = parse_json(text);
     if (const int format = json.at("format_version"); format > kResultsFormatVersion) {
-      throw Error("{} has format {}, from a newer Assay; this one reads up to {}", file.string(), format,
+      throw Error("{} has format {}, from a newer Assay; this one reads up to {}", origin, format,
                   kResultsFormatVersion);
     }
     return {json.at("toolchain"),
@@ -104,9 +115,9 @@ Results read_results(const fs::path& place) {
             json.value("filter", ""),
             json.value("shard", ""),
             {json.value("strict", false), json.value("require", Strings{})},
-            json.at("tests")};
+            json.at("tests"), json.value("selection", "")};
   } catch (const Json::exception& failure) {
-    throw Error("{} is not a results file of Assay: {}", file.string(), failure.what());
+    throw Error("{} is not a results file of Assay: {}", origin, failure.what());
   }
 }
 

@@ -30,6 +30,10 @@ struct TestResult {
   std::string not_executed;  // Why code that compiled was not run.
   std::string output;        // Of the step that failed.
   std::string reproduce;
+  std::string output_hash;  // Of a compile-time workload, as are the next two.
+  std::string counter;  // What counted its instructions.
+  std::string driver;  // What its IR went through.
+  std::string session;  // The same in two results whose timings were taken in turns.
   double elapsed = 0;
   Metrics metrics;
   std::map<std::string, std::vector<double>> samples;  // Of the metrics that are medians.
@@ -73,6 +77,7 @@ struct Results {
   std::string shard;
   Demands demands;
   std::vector<TestResult> tests;
+  std::string selection;  // A hash of the names of the tests that its shards divide.
 };
 
 // Atomically, as results.json in `folder`.
@@ -80,5 +85,8 @@ void write_results(const Results& results, const fs::path& folder);
 
 // From such a folder, or the file itself. Throws Error if it is damaged, or of a newer format.
 Results read_results(const fs::path& place);
+
+// The same, from the file's text; `origin` names it in messages.
+Results parse_results(const std::string& text, const std::string& origin);
 
 }  // namespace assay

@@ -24,9 +24,7 @@ std::string excerpt(const std::string& output) {
     lines.erase(lines.begin() + kFirstLines + 1, lines.end() - kLastLines);
   }
   for (std::string& line : lines) line.resize(std::min(line.size(), kWidth));
-  // A compiler's output must not drive the terminal.
-  static const Regex control_character(R"([\x00-\x08\x0b-\x1f\x7f])");
-  return control_character.replace_all(join(lines, "\n"), "?");
+  return printable(join(lines, "\n"));
 }
 
 std::string failures(const Results& results) {
@@ -100,17 +98,23 @@ std::string why_not_covered(const TestResult& test) {
 }
 
 std::string verdict_lines(const Results& results) {
+  const Strings objections = objections_to(results);
+  return fmt::format("{}: {}\nVerdict: {}\n", describe_toolchain(results.toolchain), count_outcomes(results),
+                     objections.empty() ? "PASS" : "FAIL, " + join(objections, "; "));
+}
+
+}  // namespace
+
+std::string count_outcomes(const Results& results) {
   Strings counts;
   for (const Outcome outcome : kOutcomes) {
     const auto count = std::ranges::count(results.tests, outcome, &TestResult::outcome);
     if (count > 0) counts.push_back(fmt::format("{} {}", count, name_of(outcome)));
   }
-  const Strings objections = objections_to(results);
-  return fmt::format("{}: {}\nVerdict: {}\n", describe_toolchain(results.toolchain), join(counts, ", "),
-                     objections.empty() ? "PASS" : "FAIL, " + join(objections, "; "));
+  return join(counts, ", ");
 }
 
-}  // namespace
+std::string not_covered(const Results& results) { return tally(results, why_not_covered); }
 
 std::string describe_toolchain(const ToolchainRecord& toolchain) {
   return fmt::format("{} ({} {}, {} assertions)", toolchain.name, toolchain.product, toolchain.version,
@@ -137,7 +141,7 @@ std::string summarize(const Results& results) {
          section("Fixed in this toolchain", fixed_bugs(results)) +
          section("Guarded cases, which no release is known to fail", guarded_cases(results)) +
          section("Executed on", tally(results, [](const TestResult& test) { return test.device; })) +
-         section("Not covered", tally(results, why_not_covered)) + verdict_lines(results);
+         section("Not covered", not_covered(results)) + verdict_lines(results);
 }
 
 }  // namespace assay

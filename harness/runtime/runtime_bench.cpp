@@ -31,7 +31,7 @@ void summarize_samples(TestResult& test) {
 }  // namespace
 
 RuntimeBench::RuntimeBench(Bundle bundle, Strings sycl_launcher, std::string device)
-    : bundle_(std::move(bundle)), sycl_launcher_(std::move(sycl_launcher)), device_(std::move(device)) {}
+    : bundle_(std::move(bundle)), sycl_launcher_(std::move(sycl_launcher)), device_(std::move(device)), started_(utc_now()) {}
 
 TestResult& RuntimeBench::entry(const std::string& name, const TestResult& built) {
   const auto found = std::ranges::find(tests_, name, &TestResult::name);
@@ -39,7 +39,10 @@ TestResult& RuntimeBench::entry(const std::string& name, const TestResult& built
                                : tests_.emplace_back(TestResult{.name = name, .labels = built.labels});
 }
 
-void RuntimeBench::time_module(const TestResult& built, int repetitions) {
+void RuntimeBench::time_module(const std::string& test_name, int repetitions) {
+  const auto found = std::ranges::find(bundle_.built.tests, test_name, &TestResult::name);
+  if (found == bundle_.built.tests.end()) return;
+  const TestResult& built = *found;
   const TemporaryFolder scratch;
   const fs::path report = scratch.path() / "report.json";
   TestResult outcome = built;
@@ -79,6 +82,7 @@ void RuntimeBench::gather(const TestResult& built, Json report) {
     if (run.at("run_type") != "iteration") continue;
 
     TestResult& test = entry(bench_name(built) + "/" + parts.front(), built);
+    test.elapsed += run.at("real_time").get<double>() / 1e3 * run.at("iterations").get<double>();
     test.device = report.at("context").at("device");
     const std::string peer = parts.size() > 1 ? "." + parts[1] : "";
     if (peer.empty()) test.samples["exec_time"].push_back(run.at("real_time").get<double>() / 1e3);
@@ -92,14 +96,10 @@ void RuntimeBench::gather(const TestResult& built, Json report) {
 Results RuntimeBench::results() const {
   Results results = bundle_.built;
   results.host = describe_host();
+  results.started = started_;
   results.tests = tests_;
   std::ranges::sort(results.tests, {}, &TestResult::name);
   return results;
-}
-
-void RuntimeBench::write(const fs::path& folder) const {
-  write_atomically(folder / "benchmarks.json", json_text(google_report_));
-  write_results(results(), folder);
 }
 
 std::string runtime_table(const Results& results) {

@@ -17,13 +17,13 @@ class RuntimeBench {
   const Bundle& bundle() const { return bundle_; }
 
   // May be called again for a module, and then adds to its samples.
-  void time_module(const TestResult& built, int repetitions);
+  void time_module(const std::string& test_name, int repetitions);
 
   // With a test named like bench/runtime/fft/cpu-O3/fft_rows_100_f32 for each contest.
   Results results() const;
 
-  // results.json, and Google Benchmark's own JSON as benchmarks.json.
-  void write(const fs::path& folder) const;
+  // In Google Benchmark's own format.
+  const Json& google_report() const { return google_report_; }
 
  private:
   TestResult& entry(const std::string& name, const TestResult& built);
@@ -32,6 +32,7 @@ class RuntimeBench {
   Bundle bundle_;
   Strings sycl_launcher_;
   std::string device_;
+  std::string started_;
   std::vector<TestResult> tests_;
   Json google_report_ = {{"context", Json::object()}, {"benchmarks", Json::array()}};
 };

@@ -100,7 +100,7 @@ TestResult execute_steps(const PlannedTest& test, const Strings& steps) {
 }
 
 std::string serve_lit(const std::string& request) {
-  const Json json = Json::parse(request);
+  const Json json = parse_json(request);
   const PlannedTest test = json.at("test");
   const std::string obstacle = why_unsupported(test, json.at("unmet"), json.at("excluded"));
   limit_file_size();

@@ -17,7 +17,7 @@ void leave_notes(const Notes& notes) {
 Notes read_notes(const fs::path& file) {
   Notes merged;
   for (const std::string& line : fs::exists(file) ? split(read_bytes(file), '\n') : Strings{}) {
-    Notes notes = Json::parse(line);
+    Notes notes = parse_json(line);
     for (const auto field : {&Notes::unsupported, &Notes::not_executed, &Notes::device}) {
       if ((merged.*field).empty()) merged.*field = notes.*field;
     }

@@ -10,19 +10,6 @@
 namespace assay {
 namespace {
 
-// For slow builds of the compiler: debug, sanitised or emulated.
-Limits scaled(Limits limits) {
-  const std::string setting = installation::setting("ASSAY_LIMIT_FACTOR");
-  if (setting.empty()) return limits;
-  constexpr double kLargestFactor = 1000;
-  const double factor = parse_number<double>(setting).value_or(0);
-  if (std::isnan(factor) || factor < 1 || factor > kLargestFactor) {
-    throw Error("ASSAY_LIMIT_FACTOR is '{}', not a number from 1 to {}", setting, kLargestFactor);
-  }
-  return {limits.seconds * factor,
-          static_cast<std::uint64_t>(static_cast<double>(limits.megabytes) * factor)};
-}
-
 // A file with CRLF or a byte order mark is run from a clean copy: LLVM's IR parser rejects the mark.
 fs::path source_of(const Test& test, const fs::path& copy) {
   if (!test.file.empty() && test.text.size() == fs::file_size(test.file)) return test.file;
@@ -55,7 +42,7 @@ PlannedTest plan_test(const Toolchain& toolchain, const Test& item, const fs::pa
                    .scratch = work / "tests" / item.name,
                    .labels = item.labels,
                    .missing = item.obstacle,
-                   .limits = scaled(item.limits),
+                   .limits = scaled_limits(item.limits),
                    .bug = item.bug,
                    .expectation = {.assertions = toolchain.assertions}};
   for (const auto& [bug, affects] : item.risks) {
@@ -66,6 +53,18 @@ PlannedTest plan_test(const Toolchain& toolchain, const Test& item, const fs::pa
 }
 
 }  // namespace
+
+Limits scaled_limits(Limits limits) {
+  const std::string setting = installation::setting("ASSAY_LIMIT_FACTOR");
+  if (setting.empty()) return limits;
+  constexpr double kLargestFactor = 1000;
+  const double factor = parse_number<double>(setting).value_or(0);
+  if (std::isnan(factor) || factor < 1 || factor > kLargestFactor) {
+    throw Error("ASSAY_LIMIT_FACTOR is '{}', not a number from 1 to {}", setting, kLargestFactor);
+  }
+  return {limits.seconds * factor,
+          static_cast<std::uint64_t>(static_cast<double>(limits.megabytes) * factor)};
+}
 
 Plan make_plan(const Toolchain& toolchain, const std::vector<Test>& tests, const fs::path& work) {
   Plan plan{.work = fs::absolute(work).lexically_normal()};

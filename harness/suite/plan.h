@@ -37,6 +37,9 @@ struct Plan {
   std::vector<PlannedTest> tests;
 };
 
+// Times ASSAY_LIMIT_FACTOR, which is for slow builds of the compiler: debug, sanitised or emulated.
+Limits scaled_limits(Limits limits);
+
 Plan make_plan(const Toolchain& toolchain, const std::vector<Test>& tests, const fs::path& work);
 
 }  // namespace assay

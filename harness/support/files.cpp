@@ -45,6 +45,8 @@ void replace_file(const fs::path& file, std::string_view contents, bool durable)
   }
 }
 
+std::string digits_of(XXH128_hash_t hash) { return fmt::format("{:016x}{:016x}", hash.high64, hash.low64); }
+
 }  // namespace
 
 std::string read_bytes(const fs::path& file) {
@@ -82,9 +84,10 @@ std::string hash_files(const std::vector<fs::path>& files) {
     read_chunks(
         file, [&](std::string_view chunk) { XXH3_128bits_update(state.get(), chunk.data(), chunk.size()); });
   }
-  const XXH128_hash_t hash = XXH3_128bits_digest(state.get());
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+  return digits_of(XXH3_128bits_digest(state.get()));
 }
+
+std::string hash_text(std::string_view text) { return digits_of(XXH3_128bits(text.data(), text.size())); }
 
 TemporaryFolder::TemporaryFolder() {
   std::string name = fs::absolute(fs::temp_directory_path() / "assay-XXXXXX");

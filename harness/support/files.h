@@ -28,6 +28,8 @@ std::vector<fs::path> list_folder(const fs::path& folder);
 // Of the contents, as hexadecimal digits. Tells files apart; it is no defence against forgery.
 std::string hash_files(const std::vector<fs::path>& files);
 
+std::string hash_text(std::string_view text);
+
 // A fresh folder that is removed with this object.
 class TemporaryFolder {
  public:

@@ -8,9 +8,11 @@ std::string json_text(const Json& value, int indent) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+Json parse_json(const std::string& text) { return Json::parse(text); }
+
 Json read_json(const fs::path& file) {
   try {
-    return Json::parse(read_bytes(file));
+    return parse_json(read_bytes(file));
   } catch (const Json::parse_error& failure) {
     throw Error("{} is not valid JSON (at byte {})", file.string(), failure.byte);
   }

@@ -17,7 +17,12 @@ class Progress {
 
   void advance(double done, double total);
 
+  // For work whose pieces differ in size: from 0 to 1.
+  void advance_share(double share);
+
  private:
+  void show(const std::string& how_far, double share);
+
   std::string label_;
   Stopwatch stopwatch_;
   double last_logged_ = 0;

@@ -49,6 +49,12 @@ std::string indent(std::string_view text, int spaces) {
   return result;
 }
 
+std::string printable(std::string text) {
+  const auto is_control = [](unsigned char byte) { return (byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7f; };
+  std::ranges::replace_if(text, is_control, '?');
+  return text;
+}
+
 Strings split(std::string_view text, char separator) {
   Strings pieces = pieces_of(text, separator);
   for (std::string& piece : pieces) piece = trim(piece);

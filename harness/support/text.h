@@ -17,6 +17,9 @@ std::string join(const Strings& parts, std::string_view separator);
 std::string first_line(std::string_view text);
 std::string indent(std::string_view text, int spaces);
 
+// With control characters replaced: a compiler's output must not drive the terminal.
+std::string printable(std::string text);
+
 // Trimmed, without the empty pieces.
 Strings split(std::string_view text, char separator);
 

@@ -1,10 +1,9 @@
 #include "toolchain/catalog.h"
 
-#include <toml++/toml.h>
-
 #include "process/process.h"
 #include "support/error.h"
 #include "support/installation.h"
+#include "support/toml.h"
 
 namespace assay {
 namespace {
@@ -17,14 +16,6 @@ std::string provide(const Release& release, const Strings& flags) {
   return trim(done.output);
 }
 
-Release read_release(const toml::node_view<const toml::node>& entry) {
-  Release release{.name = entry["name"].value_or(""), .opt_in = entry["opt_in"].value_or(false)};
-  if (const toml::array* packages = entry["packages"].as_array()) {
-    for (const toml::node& package : *packages) release.packages.emplace_back(package.value_or(""));
-  }
-  return release;
-}
-
 }  // namespace
 
 std::optional<fs::path> Release::installed_prefix() const {
@@ -35,21 +26,18 @@ std::optional<fs::path> Release::installed_prefix() const {
 
 fs::path Release::install() const { return provide(*this, {}); }
 
+fs::path cache_folder() { return trim(run({.arguments = {installation::data() / "tools/provide", "--cache"}}).output); }
+
 Catalog Catalog::load() {
   const fs::path file = installation::data() / "harness/toolchain/catalog.toml";
-  toml::table table;
-  try {
-    table = toml::parse(read_text(file));
-  } catch (const toml::parse_error& failure) {
-    throw Error("{}:{}: {}", file.string(), failure.source().begin.line, failure.description());
-  }
-  const auto entries = std::as_const(table)["release"];
+  const toml::table table = read_toml(file);
   Catalog catalog{.default_name = table["default"].value_or("")};
-  for (std::size_t index = 0; entries[index]; ++index) {
-    const Release& release = catalog.releases.emplace_back(read_release(entries[index]));
+  for (const TomlNode entry : elements_of(table["release"])) {
+    const Release release{entry["name"].value_or(""), strings_in(entry["packages"]), entry["opt_in"].value_or(false)};
     if (release.name.empty() || release.packages.empty()) {
-      throw Error("{}: release {} needs a name and packages", file.string(), index + 1);
+      throw Error("{}: release {} needs a name and packages", file.string(), catalog.releases.size() + 1);
     }
+    catalog.releases.push_back(release);
   }
   return catalog;
 }

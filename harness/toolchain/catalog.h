@@ -22,6 +22,8 @@ struct Release {
   fs::path install() const;
 };
 
+fs::path cache_folder();
+
 struct Catalog {
   std::string default_name;
   std::vector<Release> releases;

@@ -11,7 +11,7 @@ struct alignas(2 * sizeof(T)) Complex {
 };
 
 // Clang refuses an OpenCL kernel's pointer to a specialisation that it has not yet instantiated:
-// see the case clcpp-template-pointer-parameter.
+// see the case llvm-58590.
 template struct Complex<f32>;
 template struct Complex<f64>;
 

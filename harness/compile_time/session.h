@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compile_time/workload.h"
+#include "results/results.h"
+
+namespace assay {
+
+struct SessionOptions {
+  bool quick = false;  // Times only: no instructions are counted.
+  // What further rounds of timing may bring a quick run to, for the workloads that are undecided.
+  double budget_seconds = 150;
+  double time_threshold = 0.05;
+  fs::path cache;  // Empty for none.
+  int jobs = 1;
+  fs::path work;
+};
+
+// Measures the workloads on one toolchain, or on two with their runs interleaved, and gives results
+// for each. Their tests are named bench/compile/WORKLOAD.
+std::vector<Results> measure_compile_time(std::vector<Toolchain> toolchains, std::vector<CompileWorkload> workloads,
+                                          const SessionOptions& options);
+
+// The k of cost = a + b size^k, from the costs at three sizes that double. Nothing if they do not rise.
+std::optional<double> growth_exponent(double small, double medium, double large);
+
+}  // namespace assay

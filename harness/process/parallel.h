@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace assay {
+
+// Calls work(i) for each i below `count`, `jobs` at a time and each in a forked process, since a
+// process supervises one command at a time. done(i, what work returned) is called in this process,
+// and no more work is started once it returns false. An exception in `work` is thrown here as Error.
+void run_in_parallel(std::size_t count, int jobs, const std::function<std::string(std::size_t)>& work,
+                     const std::function<bool(std::size_t, const std::string&)>& done);
+
+}  // namespace assay

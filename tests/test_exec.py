@@ -1,0 +1,129 @@
+"""`assay exec` on the CPU, on PoCL, and on mock drivers built from NVIDIA's and AMD's headers."""
+
+from pathlib import Path
+
+import pytest
+from support import BUILD, CACHE, JUDGES, ROOT, assert_refused, compile_for_cpu, succeed
+
+HOST = """
+void mix(signed char a, double b, const float* in, long* out, float* sum) { *out = a; *sum = in[0] + in[1] + b; }
+void nothing(float* out) {}
+void overrun(int* out) { out[1] = 0; }
+void crash(void) { *(volatile int*)8 = 0; }
+void spin(void) { for (;;) {} }
+"""
+OPENCL = "kernel void place(global int* out, int step) { out[get_global_id(0)] = step * get_group_id(0); }"
+
+
+@pytest.fixture(scope="module")
+def host(llvm22, tmp_path_factory):
+    source = tmp_path_factory.mktemp("my modules") / "host.c"
+    source.write_text(HOST)
+    return compile_for_cpu(llvm22, source)
+
+
+def test_scalars_and_buffers_reach_the_kernel_and_buffers_come_back(assay, host):
+    done = assay("exec", host, "--kernel", "mix", "i8:-7", "f64:0.25", "buf:f32:1,2.5", "out:i64:1", "out:f32:1")
+    assert (done.returncode, done.stdout) == (0, "arg2: 1 2.5\narg3: -7\narg4: 3.75\n")
+    assert done.stderr.startswith("device: cpu")
+
+
+def test_an_output_that_is_not_written_stays_poison(assay, host):
+    assert assay("exec", host, "--kernel", "nothing", "out:f32:2").stdout == "arg0: nan nan\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["overrun", "out:i32:1"], "wrote past the end"),
+        (["crash"], "Segmentation fault"),
+        (["spin", "--timeout", "0.3"], "time limit"),
+    ],
+)
+def test_a_fault_takes_down_only_the_kernels_process(assay, host, arguments, cause):
+    done = assay("exec", host, "--kernel", *arguments)
+    assert done.returncode == 1
+    assert cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("argument", "cause"),
+    [
+        ("7", "not like u32:7"),
+        ("u8:256", "not a value of u8"),
+        ("u32:-1", "not a value of u32"),
+        ("buf:f32:1,,2", "'' is not a value"),
+        ("f128:1", "unknown type"),
+        ("out:i64:99999999999", "give a count"),
+        ("--device=cuda", "runs on cpu"),
+    ],
+)
+def test_a_bad_argument(assay, host, argument, cause):
+    assert_refused(assay("exec", host, "--kernel", "nothing", argument), cause)
+
+
+def test_a_bad_module_or_kernel(assay, host):
+    assert_refused(assay("exec", ROOT / "README.md", "--kernel", "k"), "is not PTX")
+    assert_refused(assay("exec", "nowhere.spv", "--kernel", "k"), "cannot read nowhere.spv")
+    done = assay("exec", host, "--kernel", "absent")
+    assert (done.returncode, "has no kernel absent" in done.stderr) == (2, True)
+
+
+def test_a_case_checks_a_value_on_pocl_and_names_the_device(assay, cases):
+    steps = [
+        f"RUN: echo '{OPENCL}' | %clang --target=spirv64 -O2 -c -x cl - -o %t.spv",
+        "RUN: %assay exec %t.spv --kernel place --grid 2 --block 2 out:i32:4 i32:5 | FileCheck %s",
+    ]
+    cases.add(*steps, "CHECK: arg0: 0 0 5 5", name="right.ll")
+    cases.add(*steps, "CHECK: arg0: 0 5 0 5", name="wrong.ll")
+    cases.add(steps[0], steps[1].replace("--grid", "--device opencl:absent --grid"), "CHECK: arg0", name="x.ll")
+    right, wrong, nowhere = assay.run(*cases.arguments).tests.values()
+    assert (right["outcome"], wrong["outcome"], nowhere["outcome"]) == ("pass", "fail", "unsupported")
+    assert "Portable Computing Language" in right["device"]
+
+
+def mock_driver(folder, vendor):
+    library, header = {
+        "cuda": ("libcuda.so.1", BUILD / "libexec/assay/cuda-sdk/include/cuda.h"),
+        "hip": ("libamdhip64.so.7", Path("/usr/include/hip")),
+    }[vendor]
+    if not header.exists():
+        pytest.skip(f"needs {header} (on Debian, HIP's is in libamdhip64-dev)")
+    # Last, so that the compiler's own C library is found before the system's.
+    includes = ["-I", ROOT / "harness", "-idirafter", header.parent]
+    compiler = [CACHE["CMAKE_CXX_COMPILER"], *CACHE["CMAKE_EXE_LINKER_FLAGS"].split(), "-std=c++20"]
+    succeed(*compiler, "-shared", "-fPIC", *includes, ROOT / f"tests/mock_gpu/{vendor}.cpp", "-o", folder / library)
+    return {"LD_LIBRARY_PATH": str(folder)}
+
+
+def gpu_module(llvm, folder, processor):
+    module = folder / processor
+    if processor.startswith("sm_"):
+        succeed(llvm / "bin/llc", "-mtriple=nvptx64", f"-mcpu={processor}", "-o", module, input="")
+    else:
+        llc = [llvm / "bin/llc", "-mtriple=amdgcn-amd-amdhsa", f"-mcpu={processor}", "-filetype=obj"]
+        succeed(*llc, "-o", f"{module}.o", input="")
+        succeed(JUDGES / "ld.lld", "-shared", f"{module}.o", "-o", module)
+    return module
+
+
+@pytest.mark.parametrize(
+    ("fitting", "other", "device", "fault"),
+    [
+        ("sm_75", "sm_90", "cuda: Mock (sm_86)", "CUDA_ERROR_ILLEGAL_ADDRESS"),
+        ("gfx90a", "gfx942", "hip: Mock (gfx90a)", "hipErrorIllegalAddress"),
+    ],
+)
+def test_the_gpu_runners_keep_to_the_vendors_interfaces(assay, llvm22, fitting, other, device, fault):
+    drivers = mock_driver(assay.folder, device.partition(":")[0])
+
+    def execute(processor, *arguments):
+        module = gpu_module(llvm22, assay.folder, processor)
+        return assay("exec", module, "--device", device.partition(":")[0], "--kernel", *arguments, env=drivers)
+
+    done = execute(fitting, "describe", "--grid", "3", "--block", "64", "buf:i32:0,0,0,9", "i32:-5")
+    assert (done.stdout, done.stderr) == ("arg0: 3 64 -5 9\n", f"device: {device}\n")
+    done = execute(fitting, "fault")
+    assert (done.returncode, fault in done.stderr) == (1, True)
+    assert "has no kernel absent" in execute(fitting, "absent").stderr
+    assert_refused(execute(other, "describe"), f"built for {other}")

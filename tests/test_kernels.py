@@ -1,0 +1,106 @@
+"""The kernels' checks can fail, and the matrix reports what it did and did not do."""
+
+import json
+import re
+import shutil
+
+import pytest
+from support import CACHE, ROOT, call, compile_for_cpu, succeed, wrap
+
+FAULTS = {
+    "a wrong twiddle": ("fft", "kernel.h", "((r - 1) * Span) + k]", "((r - 1) * Span) + (k == 5 ? 4 : k)]"),
+    "a constant wrong in its sixth digit": ("fft", "butterflies.h", "0.951056516", "0.951046516"),
+    "a dropped last element": ("reduce", "kernel.h", "i < end; i += kGroup", "i < end - 1; i += kGroup"),
+    "an unwritten output": ("reduce", "kernel.h", "output >= outputs", "output >= outputs - 1"),
+    "the last of equal maxima": ("reduce", "operations.h", "b.index < a.index", "b.index + 1 > a.index + 1"),
+    "a NaN": ("nonbonded", "kernel.h", "float total = 0;", 'float total = i == 3 ? __builtin_nanf("") : 0;'),
+    "a cut-off that is 1% short": ("nonbonded", "kernel.h", "r2 >= constants.cutoff2", "r2 >= 0.98F * constants.cutoff2"),
+    "no split": ("vertex", "kernel.h", "is_wide ?", "false ?"),
+    "a tie that goes the other way": ("vertex", "cluster.h", "sorted.z[i] < gap", "sorted.z[i] <= gap"),
+}
+
+
+def plant(folder, family, file, right, wrong):
+    kernels = shutil.copytree(ROOT / "kernels", folder / "kernels")
+    text = (kernels / family / file).read_text()
+    assert right in text
+    (kernels / family / file).write_text(text.replace(right, wrong))
+    return kernels / family
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_planted_fault_is_caught(assay, llvm22, fault):
+    family = plant(assay.folder, *FAULTS[fault])
+    module = compile_for_cpu(llvm22, family / "kernel.h", "-xc++", "-std=c++17", "-fno-exceptions")
+    done = assay("verify", family.name, module)
+    assert done.returncode == 1
+    assert "wrong value" in done.stderr
+
+
+def test_a_built_in_that_is_wrong_in_one_address_space_is_caught(assay, llvm22):
+    family = plant(assay.folder, "mathlib", "kernel.cl", "= *in_local;", "= *in_local + 1;")
+    succeed(llvm22 / "bin/clang", "--target=spirv64", "-cl-std=CL2.0", "-O2", "-c", family / "kernel.cl", "-o", family / "spv")
+    assert "wrong value: stored[1536]" in assay("verify", "mathlib", family / "spv").stderr
+
+
+def test_executed_is_told_from_only_compiled(assay):
+    selection = ["--filter", "vertex/(cpu-O2|spirv-O3|hip-gfx942-O3)$"]
+    run = assay.run(*selection, env={"HIP_VISIBLE_DEVICES": "-1"})
+    cpu, hip, spirv = run.tests.values()
+    assert [test["outcome"] for test in (cpu, hip, spirv)] == ["pass"] * 3
+    assert (cpu["device"][:4], spirv["device"][:7], "device" in hip) == ("cpu:", "opencl:", False)
+    assert "compiled but not executed, no AMD GPU" in run.text
+    assert hip["metrics"]["shared_memory.vertex_find"] == 34828
+    assert assay.run(*selection, "--require", "hip", env={"HIP_VISIBLE_DEVICES": "-1"}).status == 1
+
+
+@pytest.mark.parametrize("processor", ["gfx942-O3", "gfx1100-O3"])
+def test_resources_agree_with_what_the_compiler_says_of_its_own_code(assay, llvm22, processor):
+    metrics = assay.run("--full", "--filter", f"fft/hip-{processor}$").only["metrics"]
+    hip = ["--no-default-config", "-xhip", "--cuda-device-only", "-nogpuinc", "-nogpulib", "-std=c++17", "-O3"]
+    bitcode = assay.folder / "fft.bc"
+    arch = processor.removesuffix("-O3")
+    succeed(llvm22 / "bin/clang", *hip, f"--offload-arch={arch}", "--no-gpu-bundle-output", "-emit-llvm", "-c", ROOT / "kernels/fft/kernel.h", "-o", bitcode)
+    assembly = succeed(llvm22 / "bin/llc", "-O3", f"-mcpu={arch}", bitcode, "-o", "-")
+    said = re.findall(r"\.amdhsa_kernel (\w+).*?; ScratchSize: (\d+).*?; Occupancy: (\d+)", assembly, re.DOTALL)
+    assert len(said) == 14
+    assert said == [(name, f"{metrics[f'scratch.{name}']:.0f}", f"{metrics[f'occupancy.{name}']:.0f}") for name, _, _ in said]
+
+
+def test_a_bundle_runs_elsewhere_with_no_compiler_and_catches_a_wrong_module(assay):
+    made = assay("bundle", "--filter", "(vertex|nonbonded)/spirv-O3|vertex/hip-gfx942", "--out", "made")
+    assert made.returncode == 0, made.stdout + made.stderr
+    bundle = shutil.move(assay.folder / "made", assay.folder / "moved elsewhere")
+    machine = {"PATH": "/usr/bin:/bin", "HOME": str(assay.folder), "HIP_VISIBLE_DEVICES": "-1", "OCL_ICD_VENDORS": CACHE["ASSAY_OPENCL_VENDORS"]}
+    loaded = call("ldd", bundle / "bin/assay", env=machine | {"LD_LIBRARY_PATH": str(bundle / "lib")}).stdout
+    assert "environments" not in loaded
+
+    def outcomes(*command):
+        status = call(bundle / "assay", *command, "--out", assay.out, env=machine).returncode
+        tests = json.loads((assay.out / "results.json").read_text())["tests"]
+        return status, [test["outcome"] for test in tests]
+
+    assert outcomes("run") == (0, ["pass", "unsupported", "pass"])
+    assert outcomes("bench", "runtime", "--filter", "vertex/spirv", "--repetitions", "1") == (0, ["pass"])
+    shutil.copy(bundle / "modules/kernels/nonbonded/spirv-O3", bundle / "modules/kernels/vertex/spirv-O3")
+    assert outcomes("run", "--filter", "vertex/spirv") == (1, ["fail"])
+
+
+def test_the_benchmark_reports_rates_beside_a_peer(assay):
+    done = assay("bench", "runtime", "--filter", "vertex/cpu", "--repetitions", "3", "--out", assay.out)
+    assert done.returncode == 0
+    assert re.search(r"vertex_find +[\d.]+ events/s +[\d.]+ x scalar", done.stdout)
+    (test,) = json.loads((assay.out / "results.json").read_text())["tests"]
+    assert test["metrics"]["events_per_second"] == sorted(test["samples"]["events_per_second"])[1]
+    runs = json.loads((assay.out / "benchmarks.json").read_text())["benchmarks"]
+    assert sum(run["run_type"] == "iteration" for run in runs) == 6
+
+
+def test_the_benchmark_gives_no_time_for_wrong_code(assay, llvm22):
+    body = 'exec "$real" "${@/#*vertex\\/kernel.h/' + "$faulty" + '}"'
+    family = plant(assay.folder, *FAULTS["no split"])
+    toolchain = wrap(assay.folder / "miscompiler", llvm22, f"faulty='{family}/kernel.h'; {body}")
+    done = assay("bench", "runtime", "--toolchain", toolchain, "--filter", "vertex/cpu", "--out", assay.out)
+    (test,) = json.loads((assay.out / "results.json").read_text())["tests"]
+    assert (done.returncode, test["outcome"], test["metrics"]) == (1, "fail", {})
+    assert "wrong value" in test["reason"]
