@@ -1,0 +1,23 @@
+; InstCombine rewrote nvvm.f2i.rz, which saturates, as fptosi, for which a value out of range is
+; poison. The side of the select that should give INT_MAX was dropped, so this kernel always stored 7.
+; BUG: https://github.com/llvm/llvm-project/pull/159530
+; KIND: wrong-code
+; AFFECTS: llvm <22, dpcpp
+; SIGNATURE: {{(mov\.[bu]32\s+%r\d+|st\.global\.[bu]32\s+\[%rd\d+\]), 7;}}
+; RUN: %opt -O2 %s -o %t.bc
+; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 %t.bc -o %t.ptx
+; RUN: FileCheck %s < %t.ptx
+; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
+
+; The result is folded to INT_MAX, or 1e10 is left for the device to convert.
+; CHECK: .entry saturate(
+; CHECK: {{2147483647|0f501502F9}}
+target triple = "nvptx64-nvidia-cuda"
+define ptx_kernel void @saturate(i32 %n, i32 addrspace(1)* %out) {
+  %most = call i32 @llvm.nvvm.f2i.rz(float 1.0e10)
+  %zero = icmp eq i32 %n, 0
+  %r = select i1 %zero, i32 7, i32 %most
+  store i32 %r, i32 addrspace(1)* %out
+  ret void
+}
+declare i32 @llvm.nvvm.f2i.rz(float)
