@@ -1,0 +1,19 @@
+; The printer of scalar initialisers has no case for half, and prints a double's 64 bits for a 16-bit
+; variable.
+; BUG: https://github.com/llvm/llvm-project/pull/222240
+; KIND: wrong-code
+; AFFECTS: llvm, dpcpp
+; SIGNATURE: .b16 gain = 0d3FF8000000000000;
+; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx70 %s -o %t.ptx
+; RUN: FileCheck %s < %t.ptx
+; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
+
+; 1.5 is 0x3E00.
+; CHECK: gain{{( = (0[xX]3[eE]00U?|15872)|\[2\] = \{0, 62\});}}
+@gain = addrspace(1) global half 0xH3E00
+
+define ptx_kernel void @copy_out(i16 addrspace(1)* %out) {
+  %bits = load volatile i16, i16 addrspace(1)* bitcast (half addrspace(1)* @gain to i16 addrspace(1)*)
+  store i16 %bits, i16 addrspace(1)* %out
+  ret void
+}
