@@ -1,0 +1,17 @@
+; A bitcast from a vector of i1 became OpBitcast, although a SPIR-V Boolean has no width.
+; BUG: https://github.com/llvm/llvm-project/pull/187960
+; KIND: crash
+; AFFECTS: llvm <23, dpcpp
+; SIGNATURE: incompatible result and operand types in a bitcast
+; RUN: %llc -O0 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
+; RUN: spirv-val %t.spv
+; RUN: %assay exec %t.spv --kernel sign_mask buf:f32:-1,2,-3,-4,5,6,-7,8 out:u8:1 | FileCheck %s
+
+; CHECK: arg1: 77{{$}}
+define spir_kernel void @sign_mask(ptr addrspace(1) %in, ptr addrspace(1) %mask) {
+  %sample = load <8 x float>, ptr addrspace(1) %in, align 4
+  %below = fcmp olt <8 x float> %sample, zeroinitializer
+  %bits = bitcast <8 x i1> %below to i8
+  store i8 %bits, ptr addrspace(1) %mask, align 1
+  ret void
+}
