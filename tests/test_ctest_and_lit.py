@@ -6,6 +6,7 @@ import shutil
 import pytest
 from support import CACHE, FOUNDING, HARNESS, JUDGES, PRMT, ROOT, call, wrap
 
+
 @pytest.fixture
 def configure(tmp_path):
     """Configures a build tree, and lends it the harness that is already built."""

@@ -23,7 +23,9 @@ def host(llvm22, tmp_path_factory):
 
 
 def test_scalars_and_buffers_reach_the_kernel_and_buffers_come_back(assay, host):
-    done = assay("exec", host, "--kernel", "mix", "i8:-7", "f64:0.25", "buf:f32:1,2.5", "out:i64:1", "out:f32:1")
+    done = assay(
+        "exec", host, "--kernel", "mix", "i8:-7", "f64:0.25", "buf:f32:1,2.5", "out:i64:1", "out:f32:1"
+    )
     assert (done.returncode, done.stdout) == (0, "arg2: 1 2.5\narg3: -7\narg4: 3.75\n")
     assert done.stderr.startswith("device: cpu")
 
@@ -76,7 +78,9 @@ def test_a_case_checks_a_value_on_pocl_and_names_the_device(assay, cases):
     ]
     cases.add(*steps, "CHECK: arg0: 0 0 5 5", name="right.ll")
     cases.add(*steps, "CHECK: arg0: 0 5 0 5", name="wrong.ll")
-    cases.add(steps[0], steps[1].replace("--grid", "--device opencl:absent --grid"), "CHECK: arg0", name="x.ll")
+    cases.add(
+        steps[0], steps[1].replace("--grid", "--device opencl:absent --grid"), "CHECK: arg0", name="x.ll"
+    )
     right, wrong, nowhere = assay.run(*cases.arguments).tests.values()
     assert (right["outcome"], wrong["outcome"], nowhere["outcome"]) == ("pass", "fail", "unsupported")
     assert "Portable Computing Language" in right["device"]
@@ -92,7 +96,15 @@ def mock_driver(folder, vendor):
     # Last, so that the compiler's own C library is found before the system's.
     includes = ["-I", ROOT / "harness", "-idirafter", header.parent]
     compiler = [CACHE["CMAKE_CXX_COMPILER"], *CACHE["CMAKE_EXE_LINKER_FLAGS"].split(), "-std=c++20"]
-    succeed(*compiler, "-shared", "-fPIC", *includes, ROOT / f"tests/mock_gpu/{vendor}.cpp", "-o", folder / library)
+    succeed(
+        *compiler,
+        "-shared",
+        "-fPIC",
+        *includes,
+        ROOT / f"tests/mock_gpu/{vendor}.cpp",
+        "-o",
+        folder / library,
+    )
     return {"LD_LIBRARY_PATH": str(folder)}
 
 
@@ -119,7 +131,9 @@ def test_the_gpu_runners_keep_to_the_vendors_interfaces(assay, llvm22, fitting, 
 
     def execute(processor, *arguments):
         module = gpu_module(llvm22, assay.folder, processor)
-        return assay("exec", module, "--device", device.partition(":")[0], "--kernel", *arguments, env=drivers)
+        return assay(
+            "exec", module, "--device", device.partition(":")[0], "--kernel", *arguments, env=drivers
+        )
 
     done = execute(fitting, "describe", "--grid", "3", "--block", "64", "buf:i32:0,0,0,9", "i32:-5")
     assert (done.stdout, done.stderr) == ("arg0: 3 64 -5 9\n", f"device: {device}\n")

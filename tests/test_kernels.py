@@ -14,7 +14,12 @@ FAULTS = {
     "an unwritten output": ("reduce", "kernel.h", "output >= outputs", "output >= outputs - 1"),
     "the last of equal maxima": ("reduce", "operations.h", "b.index < a.index", "b.index + 1 > a.index + 1"),
     "a NaN": ("nonbonded", "kernel.h", "float total = 0;", 'float total = i == 3 ? __builtin_nanf("") : 0;'),
-    "a cut-off that is 1% short": ("nonbonded", "kernel.h", "r2 >= constants.cutoff2", "r2 >= 0.98F * constants.cutoff2"),
+    "a cut-off that is 1% short": (
+        "nonbonded",
+        "kernel.h",
+        "r2 >= constants.cutoff2",
+        "r2 >= 0.98F * constants.cutoff2",
+    ),
     "no split": ("vertex", "kernel.h", "is_wide ?", "false ?"),
     "a tie that goes the other way": ("vertex", "cluster.h", "sorted.z[i] < gap", "sorted.z[i] <= gap"),
 }
@@ -39,7 +44,16 @@ def test_a_planted_fault_is_caught(assay, llvm22, fault):
 
 def test_a_built_in_that_is_wrong_in_one_address_space_is_caught(assay, llvm22):
     family = plant(assay.folder, "mathlib", "kernel.cl", "= *in_local;", "= *in_local + 1;")
-    succeed(llvm22 / "bin/clang", "--target=spirv64", "-cl-std=CL2.0", "-O2", "-c", family / "kernel.cl", "-o", family / "spv")
+    succeed(
+        llvm22 / "bin/clang",
+        "--target=spirv64",
+        "-cl-std=CL2.0",
+        "-O2",
+        "-c",
+        family / "kernel.cl",
+        "-o",
+        family / "spv",
+    )
     assert "wrong value: stored[1536]" in assay("verify", "mathlib", family / "spv").stderr
 
 
@@ -57,21 +71,49 @@ def test_executed_is_told_from_only_compiled(assay):
 @pytest.mark.parametrize("processor", ["gfx942-O3", "gfx1100-O3"])
 def test_resources_agree_with_what_the_compiler_says_of_its_own_code(assay, llvm22, processor):
     metrics = assay.run("--full", "--filter", f"fft/hip-{processor}$").only["metrics"]
-    hip = ["--no-default-config", "-xhip", "--cuda-device-only", "-nogpuinc", "-nogpulib", "-std=c++17", "-O3"]
+    hip = [
+        "--no-default-config",
+        "-xhip",
+        "--cuda-device-only",
+        "-nogpuinc",
+        "-nogpulib",
+        "-std=c++17",
+        "-O3",
+    ]
     bitcode = assay.folder / "fft.bc"
     arch = processor.removesuffix("-O3")
-    succeed(llvm22 / "bin/clang", *hip, f"--offload-arch={arch}", "--no-gpu-bundle-output", "-emit-llvm", "-c", ROOT / "kernels/fft/kernel.h", "-o", bitcode)
+    succeed(
+        llvm22 / "bin/clang",
+        *hip,
+        f"--offload-arch={arch}",
+        "--no-gpu-bundle-output",
+        "-emit-llvm",
+        "-c",
+        ROOT / "kernels/fft/kernel.h",
+        "-o",
+        bitcode,
+    )
     assembly = succeed(llvm22 / "bin/llc", "-O3", f"-mcpu={arch}", bitcode, "-o", "-")
-    said = re.findall(r"\.amdhsa_kernel (\w+).*?; ScratchSize: (\d+).*?; Occupancy: (\d+)", assembly, re.DOTALL)
+    said = re.findall(
+        r"\.amdhsa_kernel (\w+).*?; ScratchSize: (\d+).*?; Occupancy: (\d+)", assembly, re.DOTALL
+    )
     assert len(said) == 14
-    assert said == [(name, f"{metrics[f'scratch.{name}']:.0f}", f"{metrics[f'occupancy.{name}']:.0f}") for name, _, _ in said]
+    assert said == [
+        (name, f"{metrics[f'scratch.{name}']:.0f}", f"{metrics[f'occupancy.{name}']:.0f}")
+        for name, _, _ in said
+    ]
 
 
 def test_a_bundle_runs_elsewhere_with_no_compiler_and_catches_a_wrong_module(assay):
     made = assay("bundle", "--filter", "(vertex|nonbonded)/spirv-O3|vertex/hip-gfx942", "--out", "made")
     assert made.returncode == 0, made.stdout + made.stderr
     bundle = shutil.move(assay.folder / "made", assay.folder / "moved elsewhere")
-    machine = {"PATH": "/usr/bin:/bin", "HOME": str(assay.folder), "HIP_VISIBLE_DEVICES": "-1", "OCL_ICD_VENDORS": CACHE["ASSAY_OPENCL_VENDORS"]}
+    machine = {
+        "PATH": "/usr/bin:/bin",
+        "HOME": str(assay.folder),
+        "HIP_VISIBLE_DEVICES": "-1",
+        "OCL_ICD_VENDORS": CACHE["ASSAY_OPENCL_VENDORS"],
+    }
     loaded = call("ldd", bundle / "bin/assay", env=machine | {"LD_LIBRARY_PATH": str(bundle / "lib")}).stdout
     assert "environments" not in loaded
 

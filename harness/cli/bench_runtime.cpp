@@ -63,7 +63,8 @@ int bench_runtime(const BenchOptions& options) {
   const Policy policy = policy_of(options.gate);
   const TemporaryFolder modules;
   std::vector<RuntimeBench> benches;
-  if (!options.baseline.empty()) benches.push_back(prepare_bench(options.baseline, options, modules.path() / "baseline"));
+  if (!options.baseline.empty())
+    benches.push_back(prepare_bench(options.baseline, options, modules.path() / "baseline"));
   benches.push_back(options.bundle.empty() ? prepare_bench(options.toolchain, options, modules.path() / "new")
                                            : RuntimeBench(Bundle::open(options.bundle), {}, options.device));
   const fs::path out = results_folder(options.out, benches.back().bundle().built.toolchain.name + " runtime");

@@ -36,7 +36,8 @@ int conclude(const Results& results, const fs::path& folder, const HistoryChoice
   return objections_to(results).empty() ? kExitOk : kExitToolchainFault;
 }
 
-int conclude_bench(const std::vector<Results>& results, const fs::path& folder, const Policy& policy, const HistoryChoice& history) {
+int conclude_bench(const std::vector<Results>& results, const fs::path& folder, const Policy& policy,
+                   const HistoryChoice& history) {
   if (results.size() == 1) {
     fs::remove(folder / "baseline/results.json");  // Of an earlier run, and not to be taken for this one's.
     return conclude(results.front(), folder, history);
@@ -44,16 +45,19 @@ int conclude_bench(const std::vector<Results>& results, const fs::path& folder, 
   keep(results.front(), folder / "baseline", history);
   keep(results.back(), folder, history);
   Comparison comparison = compare(results.front(), results.back(), policy, utc_today());
-  if (comparison.compile_time.empty() && comparison.run_time.empty()) comparison.unmet_requirements.emplace_back("nothing was measured on both");
+  if (comparison.compile_time.empty() && comparison.run_time.empty())
+    comparison.unmet_requirements.emplace_back("nothing was measured on both");
   const std::string gaps = not_covered(results.back());
-  fmt::print("{}{}Results: {}\n", gaps.empty() ? "" : "Not covered\n" + indent(gaps, 2) + "\n", as_text(comparison), (folder / "results.json").string());
+  fmt::print("{}{}Results: {}\n", gaps.empty() ? "" : "Not covered\n" + indent(gaps, 2) + "\n",
+             as_text(comparison), (folder / "results.json").string());
   return comparison.objections().empty() ? kExitOk : kExitToolchainFault;
 }
 
 Policy policy_of(const Gate& gate) {
   Policy policy = gate.policy.empty() ? Policy{} : Policy::read(gate.policy);
   if (gate.threshold_percent) {
-    for (const std::string& metric : kMeasuredMetrics) policy.thresholds[metric] = *gate.threshold_percent / 100;
+    for (const std::string& metric : kMeasuredMetrics)
+      policy.thresholds[metric] = *gate.threshold_percent / 100;
   }
   return policy;
 }

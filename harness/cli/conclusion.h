@@ -17,7 +17,8 @@ int conclude(const Results& results, const fs::path& folder, const HistoryChoice
 
 // The same for one toolchain's benchmarks. With a baseline before it, that goes to the subfolder
 // baseline, and the comparison takes the summary's place.
-int conclude_bench(const std::vector<Results>& results, const fs::path& folder, const Policy& policy, const HistoryChoice& history);
+int conclude_bench(const std::vector<Results>& results, const fs::path& folder, const Policy& policy,
+                   const HistoryChoice& history);
 
 Policy policy_of(const Gate& gate);
 

@@ -37,7 +37,8 @@ int execute_for_lit() {
 int record_resources(const ResourceOptions& options) {
   const Resources found = read_resources(read_bytes(options.report));
   Resources by_our_names = found;  // It may have kernels that not every target can hold.
-  std::erase_if(by_our_names, [&](const auto& entry) { return !entry.first.starts_with(options.family + "_"); });
+  std::erase_if(by_our_names,
+                [&](const auto& entry) { return !entry.first.starts_with(options.family + "_"); });
   for (const std::string& kernel : family_named(options.family).kernels()) {
     // SYCL's names are mangled, around that of a class in kernels/portable/sycl.h.
     const auto entry = std::ranges::find_if(found, [&](const auto& candidate) {

@@ -72,7 +72,8 @@ class CommandLine {
   }
 
   static void add_history(CLI::App& parent, HistoryChoice& history) {
-    parent.add_option("--history", history.file, "The database (default: ~/.local/share/assay/history.db)")->type_name("FILE");
+    parent.add_option("--history", history.file, "The database (default: ~/.local/share/assay/history.db)")
+        ->type_name("FILE");
   }
 
   static void add_recording(CLI::App& parent, HistoryChoice& history) {
@@ -82,7 +83,9 @@ class CommandLine {
 
   static void add_gate(CLI::App& parent, Gate& gate) {
     parent.add_option("--policy", gate.policy, "Required targets, thresholds and waivers")->type_name("FILE");
-    parent.add_option("--threshold", gate.threshold_percent, "The slowdown that is tolerated")->type_name("PERCENT")->check(CLI::Range(0.0, 1e6));
+    parent.add_option("--threshold", gate.threshold_percent, "The slowdown that is tolerated")
+        ->type_name("PERCENT")
+        ->check(CLI::Range(0.0, 1e6));
   }
 
   static void add_jobs(CLI::App& parent, int& jobs) {
@@ -176,21 +179,31 @@ class CommandLine {
         *app_.add_subcommand("bench", "Measure compile time or run time")->require_subcommand(1);
     CLI::App& runtime = *command(bench, "runtime", "Time the kernels that a toolchain produces",
                                  [this] { return bench_runtime(bench_); });
-    CLI::App& compile = *command(bench, "compile", "Measure what it costs a toolchain to compile", [this] { return bench_compile(bench_); });
+    CLI::App& compile = *command(bench, "compile", "Measure what it costs a toolchain to compile",
+                                 [this] { return bench_compile(bench_); });
     for (CLI::App* either : {&compile, &runtime}) {
       add_toolchain(*either, bench_.toolchain);
-      either->add_option("--baseline", bench_.baseline, "A toolchain to measure in turns with it, and compare it to");
+      either->add_option("--baseline", bench_.baseline,
+                         "A toolchain to measure in turns with it, and compare it to");
       add_filter(*either, bench_.filter);
       either->add_option("--out", bench_.out, "Receives results.json")->type_name("DIR");
       add_gate(*either, bench_.gate);
       add_recording(*either, bench_.history);
     }
     CLI::Option* quick = compile.add_flag("--quick", bench_.quick, "Times only: count no instructions");
-    compile.add_option("--budget", bench_.budget, "Seconds after which no further round begins")->needs(quick)->check(CLI::NonNegativeNumber)->capture_default_str();
+    compile.add_option("--budget", bench_.budget, "Seconds after which no further round begins")
+        ->needs(quick)
+        ->check(CLI::NonNegativeNumber)
+        ->capture_default_str();
     compile.add_flag("--no-cache", bench_.no_cache, "Count instructions anew");
-    CLI::Option* sources = compile.add_option("--source", bench_.sources, "Your own file, in place of the built-in workloads")->type_name("FILE");
+    CLI::Option* sources =
+        compile.add_option("--source", bench_.sources, "Your own file, in place of the built-in workloads")
+            ->type_name("FILE");
     compile.add_option("--flags", bench_.flags, "For it, as one word: --flags='-O3 -x hip'")->needs(sources);
-    compile.add_option("--compile-commands", bench_.compile_commands, "Or the entries of this compile_commands.json")->type_name("FILE");
+    compile
+        .add_option("--compile-commands", bench_.compile_commands,
+                    "Or the entries of this compile_commands.json")
+        ->type_name("FILE");
     add_jobs(compile, bench_.jobs);
     add_bundle(runtime, bench_.bundle)->excludes("--toolchain", "--baseline");
     runtime.add_option("--device", bench_.device, kDevices);
@@ -200,25 +213,31 @@ class CommandLine {
   }
 
   void define_qualification() {
-    CLI::App& compare = *command(app_, "compare", "Say what changed between two result directories", [this] { return compare_results(qualify_); });
+    CLI::App& compare = *command(app_, "compare", "Say what changed between two result directories",
+                                 [this] { return compare_results(qualify_); });
     compare.add_option("OLD_AND_NEW", qualify_.folders)->expected(2)->required();
     compare.add_option("--format", qualify_.format)->check(CLI::IsMember({"text", "markdown"}));
     compare.add_option("--out", qualify_.out, "In place of standard output")->type_name("FILE");
     add_gate(compare, qualify_.gate);
 
-    CLI::App& merge = *command(app_, "merge", "Join shards, or a run and its benchmarks", [this] { return merge_folders(qualify_); });
+    CLI::App& merge = *command(app_, "merge", "Join shards, or a run and its benchmarks",
+                               [this] { return merge_folders(qualify_); });
     merge.add_option("DIR", qualify_.folders)->required();
     merge.add_option("--out", qualify_.out)->type_name("DIR")->required();
     add_recording(merge, qualify_.history);
 
-    CLI::App& exporting = *command(app_, "export", "Write results in another tool's format", [this] { return export_results(qualify_); });
+    CLI::App& exporting = *command(app_, "export", "Write results in another tool's format",
+                                   [this] { return export_results(qualify_); });
     exporting.add_option("DIR", qualify_.folders)->expected(1)->required();
     exporting.add_option("--format", qualify_.format)->check(CLI::IsMember({"junit", "lnt"}))->required();
-    exporting.add_option("--order", qualify_.order, "LNT's order of the run (default: the toolchain's version)");
+    exporting.add_option("--order", qualify_.order,
+                         "LNT's order of the run (default: the toolchain's version)");
     exporting.add_option("--out", qualify_.out, "In place of standard output")->type_name("FILE");
 
-    CLI::App& report = *command(app_, "report", "Write an HTML page", [this] { return write_report(qualify_); });
-    report.add_option("DIR", qualify_.folders, "Result directories, the candidate last (default: the history)");
+    CLI::App& report =
+        *command(app_, "report", "Write an HTML page", [this] { return write_report(qualify_); });
+    report.add_option("DIR", qualify_.folders,
+                      "Result directories, the candidate last (default: the history)");
     report.add_option("--out", qualify_.out)->type_name("FILE")->required();
     add_gate(report, qualify_.gate);
     add_history_query(report);
@@ -226,11 +245,13 @@ class CommandLine {
 
   void add_history_query(CLI::App& parent) {
     add_history(parent, qualify_.history);
-    parent.add_option("--toolchain", qualify_.toolchains, "Only runs whose toolchain's name matches")->type_name("REGEX");
+    parent.add_option("--toolchain", qualify_.toolchains, "Only runs whose toolchain's name matches")
+        ->type_name("REGEX");
   }
 
   void define_history() {
-    CLI::App& history = *command(app_, "history", "List the recorded runs", [this] { return ask_history(qualify_, "runs"); });
+    CLI::App& history =
+        *command(app_, "history", "List the recorded runs", [this] { return ask_history(qualify_, "runs"); });
     history.fallthrough();  // Its options may follow the question.
     add_history_query(history);
     add_filter(history, qualify_.filter);
@@ -239,8 +260,11 @@ class CommandLine {
                                             {"steps", "Where a metric stepped"}}) {
       command(history, question, purpose, [this, asked = question] { return ask_history(qualify_, asked); });
     }
-    command(history, "import", "Record result directories", [this] { return import_into_history(qualify_); })->add_option("DIR", qualify_.folders)->required();
-    CLI::App& exporting = *command(history, "export", "Write a run's results.json", [this] { return export_from_history(qualify_); });
+    command(history, "import", "Record result directories", [this] { return import_into_history(qualify_); })
+        ->add_option("DIR", qualify_.folders)
+        ->required();
+    CLI::App& exporting = *command(history, "export", "Write a run's results.json",
+                                   [this] { return export_from_history(qualify_); });
     exporting.add_option("ID", qualify_.run)->required();
     exporting.add_option("--out", qualify_.out)->type_name("DIR")->required();
   }

@@ -20,14 +20,17 @@ void deliver(const std::string& text, const std::string& file) {
 // Asking must not create one.
 History existing_history(const HistoryChoice& choice) {
   const fs::path file = History::locate(choice.file);
-  if (!fs::exists(file)) throw Error("there is no history at {} yet: do 'assay run', or 'assay history import'", file.string());
+  if (!fs::exists(file))
+    throw Error("there is no history at {} yet: do 'assay run', or 'assay history import'", file.string());
   return History(file);
 }
 
 }  // namespace
 
 int compare_results(const QualifyOptions& options) {
-  const Comparison comparison = compare(read_merged(options.folders.at(0)), read_merged(options.folders.at(1)), policy_of(options.gate), utc_today());
+  const Comparison comparison =
+      compare(read_merged(options.folders.at(0)), read_merged(options.folders.at(1)), policy_of(options.gate),
+              utc_today());
   deliver(options.format == "markdown" ? as_markdown(comparison) : as_text(comparison), options.out);
   return comparison.objections().empty() ? kExitOk : kExitToolchainFault;
 }
@@ -37,7 +40,8 @@ int merge_folders(const QualifyOptions& options) {
   const fs::path target = fs::weakly_canonical(fs::path(options.out) / "results.json");
   for (const std::string& folder : options.folders) {
     for (const fs::path& file : results_files_in(folder)) {
-      if (fs::canonical(file) == target) throw Error("--out would overwrite {}, which is one of the inputs", file.string());
+      if (fs::canonical(file) == target)
+        throw Error("--out would overwrite {}, which is one of the inputs", file.string());
       parts.push_back(read_results(file));
     }
   }
@@ -64,7 +68,8 @@ int write_report(const QualifyOptions& options) {
 
 int import_into_history(const QualifyOptions& options) {
   std::vector<fs::path> files;
-  for (const std::string& folder : options.folders) std::ranges::copy(results_files_in(folder), std::back_inserter(files));
+  for (const std::string& folder : options.folders)
+    std::ranges::copy(results_files_in(folder), std::back_inserter(files));
   History history(History::locate(options.history.file));
   const auto added = std::ranges::count_if(files, [&](const fs::path& file) { return history.record(file); });
   fmt::print("{} added, {} already there\n", counted(added, "run"), files.size() - added);
@@ -72,18 +77,23 @@ int import_into_history(const QualifyOptions& options) {
 }
 
 int export_from_history(const QualifyOptions& options) {
-  write_atomically(fs::path(options.out) / "results.json", existing_history(options.history).results_text(options.run));
+  write_atomically(fs::path(options.out) / "results.json",
+                   existing_history(options.history).results_text(options.run));
   return kExitOk;
 }
 
 int ask_history(const QualifyOptions& options, const std::string& question) {
-  const Timeline timeline = existing_history(options.history).timeline(question == "runs" ? "^$" : options.filter, options.toolchains);
-  if (question != "runs" && timeline.tracks.empty()) throw Error("no test in the history matches the filter '{}'", options.filter);
+  const Timeline timeline = existing_history(options.history)
+                                .timeline(question == "runs" ? "^$" : options.filter, options.toolchains);
+  if (question != "runs" && timeline.tracks.empty())
+    throw Error("no test in the history matches the filter '{}'", options.filter);
   const Table table = question == "failing" ? onsets_table(timeline)
                       : question == "flaky" ? flakes_table(timeline)
                       : question == "steps" ? steps_table(timeline, find_steps(timeline))
                                             : runs_table(timeline);
-  fmt::print("{}", table.rows.empty() ? fmt::format("{}: none, in {}\n", table.title, counted(timeline.runs.size(), "run")) : as_text(table));
+  fmt::print("{}", table.rows.empty()
+                       ? fmt::format("{}: none, in {}\n", table.title, counted(timeline.runs.size(), "run"))
+                       : as_text(table));
   return kExitOk;
 }
 

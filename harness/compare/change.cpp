@@ -28,7 +28,8 @@ Samples logarithms(Samples samples) {
 double margin(double deviation, double error_per_deviation, std::size_t samples, std::size_t comparisons) {
   if (samples < 2) return HUGE_VAL;
   const double risk = kRisk / static_cast<double>(std::max<std::size_t>(comparisons, 1) * kMostRounds);
-  return student_quantile(risk, static_cast<int>(samples) - 1) * std::max(deviation, kLeastDeviation) * error_per_deviation;
+  return student_quantile(risk, static_cast<int>(samples) - 1) * std::max(deviation, kLeastDeviation) *
+         error_per_deviation;
 }
 
 Change around(double logarithm, double margin) {
@@ -61,9 +62,11 @@ std::string Change::text() const {
 
 Change paired_change(const Samples& before, const Samples& after, std::size_t comparisons) {
   Samples ratios;
-  for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) ratios.push_back(after[i] / before[i]);
+  for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i)
+    ratios.push_back(after[i] / before[i]);
   ratios = logarithms(ratios);
-  return around(mean(ratios), margin(deviation(ratios), 1 / std::sqrt(ratios.size()), ratios.size(), comparisons));
+  return around(mean(ratios),
+                margin(deviation(ratios), 1 / std::sqrt(ratios.size()), ratios.size(), comparisons));
 }
 
 Change unpaired_change(const Samples& before, const Samples& after, std::size_t comparisons) {
@@ -71,13 +74,15 @@ Change unpaired_change(const Samples& before, const Samples& after, std::size_t 
   const Samples new_logs = logarithms(after);
   const std::size_t fewer = std::min(before.size(), after.size());
   const double spread = std::hypot(deviation(old_logs), deviation(new_logs));
-  return around(mean(new_logs) - mean(old_logs), margin(spread, 1 / std::sqrt(fewer), fewer, comparisons) + std::log1p(kDriftBetweenRuns));
+  return around(mean(new_logs) - mean(old_logs),
+                margin(spread, 1 / std::sqrt(fewer), fewer, comparisons) + std::log1p(kDriftBetweenRuns));
 }
 
 Change counted_change(const Samples& before, const Samples& after) {
   const auto [old_least, old_most] = std::ranges::minmax(before);
   const auto [new_least, new_most] = std::ranges::minmax(after);
-  return {median(after) / median(before), new_least / old_most * (1 - kCountTolerance), new_most / old_least * (1 + kCountTolerance)};
+  return {median(after) / median(before), new_least / old_most * (1 - kCountTolerance),
+          new_most / old_least * (1 + kCountTolerance)};
 }
 
 }  // namespace assay

@@ -10,21 +10,24 @@
 namespace assay {
 namespace {
 
-constexpr std::array kGatingLists{&Comparison::newly_failing, &Comparison::no_longer_covered, &Comparison::compile_time,
-                                  &Comparison::run_time, &Comparison::resources};
+constexpr std::array kGatingLists{&Comparison::newly_failing, &Comparison::no_longer_covered,
+                                  &Comparison::compile_time, &Comparison::run_time, &Comparison::resources};
 
 bool passes(const TestResult& test) { return test.lit_code() == "PASS"; }
 bool fails(const TestResult& test) { return test.lit_code() == "FAIL"; }
 
 Difference of_outcome(const TestResult* before, const TestResult& after, bool is_regression) {
   std::string why = after.reason;
-  if (after.outcome == Outcome::kKnown && after.bug) why = fmt::format("{} {}", after.bug->kind, after.bug->report);
-  if (before != nullptr && after.reason.starts_with("cut off")) why += "; at the size below, " + passes_that_moved(before->metrics, after.metrics);
+  if (after.outcome == Outcome::kKnown && after.bug)
+    why = fmt::format("{} {}", after.bug->kind, after.bug->report);
+  if (before != nullptr && after.reason.starts_with("cut off"))
+    why += "; at the size below, " + passes_that_moved(before->metrics, after.metrics);
   if (passes(after)) why = before->bug ? fmt::format("{} {}", before->bug->kind, before->bug->report) : "";
   return {.test = after.name,
           .target = after.labels.front(),
           .metric = "outcome",
-          .remark = fmt::format("{} to {}{}{}", before != nullptr ? name_of(before->outcome) : "absent", name_of(after.outcome), why.empty() ? "" : ": ", why),
+          .remark = fmt::format("{} to {}{}{}", before != nullptr ? name_of(before->outcome) : "absent",
+                                name_of(after.outcome), why.empty() ? "" : ": ", why),
           .is_regression = is_regression};
 }
 
@@ -50,12 +53,16 @@ std::string lost_coverage(const TestResult& before, const TestResult* after) {
 }
 
 Comparability comparability(const Results& before, const Results& after) {
-  const auto describe = [](const HostRecord& host) { return fmt::format("{} ({}, {})", host.name, host.cpu, counted(host.cores, "core")); };
+  const auto describe = [](const HostRecord& host) {
+    return fmt::format("{} ({}, {})", host.name, host.cpu, counted(host.cores, "core"));
+  };
   Comparability runs;
   if (describe(before.host) != describe(after.host)) {
-    runs.other_host = fmt::format("Times are from different hosts: {}, and {}", describe(before.host), describe(after.host));
+    runs.other_host = fmt::format("Times are from different hosts: {}, and {}", describe(before.host),
+                                  describe(after.host));
   }
-  runs.benchmarks = std::ranges::count_if(after.tests, [](const TestResult& test) { return !test.samples.empty(); });
+  runs.benchmarks =
+      std::ranges::count_if(after.tests, [](const TestResult& test) { return !test.samples.empty(); });
   return runs;
 }
 
@@ -73,7 +80,8 @@ void apply_waiver(const Waiver& waiver, const std::string& today, Comparison& co
   }
   if (!has_expired && matched) return;
   comparison.waiver_problems.push_back(
-      fmt::format("'{}' {} ({})", waiver.tests, has_expired ? "expired on " + waiver.expires : "matches no regression", waiver.reason));
+      fmt::format("'{}' {} ({})", waiver.tests,
+                  has_expired ? "expired on " + waiver.expires : "matches no regression", waiver.reason));
 }
 
 Strings unmet_requirements(const Results& after, const Strings& required) {
@@ -83,15 +91,19 @@ Strings unmet_requirements(const Results& after, const Strings& required) {
     const auto fell_short = std::ranges::count_if(after.tests, [&](const TestResult& test) {
       return is_of_target(test) && !fails(test) && fails_run(test, {.required_targets = required});
     });
-    if (fell_short > 0) unmet.push_back(fmt::format("{} of the required target {} did not run", counted(fell_short, "test"), target));
-    if (std::ranges::none_of(after.tests, is_of_target)) unmet.push_back("no test of the required target " + target);
+    if (fell_short > 0)
+      unmet.push_back(
+          fmt::format("{} of the required target {} did not run", counted(fell_short, "test"), target));
+    if (std::ranges::none_of(after.tests, is_of_target))
+      unmet.push_back("no test of the required target " + target);
   }
   return unmet;
 }
 
 }  // namespace
 
-Comparison compare(const Results& before, const Results& after, const Policy& policy, const std::string& today) {
+Comparison compare(const Results& before, const Results& after, const Policy& policy,
+                   const std::string& today) {
   Comparison comparison{.before = before.toolchain, .after = after.toolchain};
   const Comparability runs = comparability(before, after);
   std::map<std::string, std::pair<const TestResult*, const TestResult*>> pairs;
@@ -102,7 +114,11 @@ Comparison compare(const Results& before, const Results& after, const Policy& po
     if (new_test != nullptr) compare_outcomes(old_test, *new_test, comparison);
     if (old_test == nullptr) continue;
     if (const std::string why = lost_coverage(*old_test, new_test); !why.empty()) {
-      comparison.no_longer_covered.push_back({.test = name, .target = old_test->labels.front(), .metric = "coverage", .remark = why, .is_regression = true});
+      comparison.no_longer_covered.push_back({.test = name,
+                                              .target = old_test->labels.front(),
+                                              .metric = "coverage",
+                                              .remark = why,
+                                              .is_regression = true});
     }
     if (new_test == nullptr) continue;
     compare_measured(*old_test, *new_test, runs, policy, comparison);
@@ -114,11 +130,14 @@ Comparison compare(const Results& before, const Results& after, const Policy& po
 }
 
 Strings Comparison::objections() const {
-  constexpr std::array kWhat{"newly failing", "no longer covered", "slower to compile", "slower to run", "with worse resources"};
+  constexpr std::array kWhat{"newly failing", "no longer covered", "slower to compile", "slower to run",
+                             "with worse resources"};
   Strings reasons = unmet_requirements;
   for (std::size_t list = 0; list < kGatingLists.size(); ++list) {
     const auto count = std::ranges::count_if(this->*kGatingLists[list], &Difference::blocks);
-    if (count > 0) reasons.push_back(counted(count, kGatingLists[list] == &Comparison::resources ? "kernel" : "test") + " " + kWhat[list]);
+    if (count > 0)
+      reasons.push_back(counted(count, kGatingLists[list] == &Comparison::resources ? "kernel" : "test") +
+                        " " + kWhat[list]);
   }
   return reasons;
 }
@@ -135,7 +154,8 @@ std::vector<const Difference*> Comparison::regressions() const {
 
 std::map<std::string, double> geometric_means(const std::vector<Difference>& measured) {
   std::map<std::string, Samples> logarithms;
-  for (const Difference& difference : measured) logarithms[difference.target + ", " + difference.metric].push_back(std::log(difference.change.ratio));
+  for (const Difference& difference : measured)
+    logarithms[difference.target + ", " + difference.metric].push_back(std::log(difference.change.ratio));
   std::map<std::string, double> means;
   for (const auto& [group, values] : logarithms) means[group] = std::exp(mean(values));
   return means;

@@ -48,7 +48,8 @@ struct Comparison {
 };
 
 // `today` is YYYY-MM-DD.
-Comparison compare(const Results& before, const Results& after, const Policy& policy, const std::string& today);
+Comparison compare(const Results& before, const Results& after, const Policy& policy,
+                   const std::string& today);
 
 // Of new over old, by "TARGET, METRIC".
 std::map<std::string, double> geometric_means(const std::vector<Difference>& measured);

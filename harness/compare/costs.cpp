@@ -18,7 +18,8 @@ std::string explain(const TestResult& before, const TestResult& after, Verdict v
     const double is = after.metrics.at("growth");
     // From times alone an exponent is too rough to be news by itself.
     const bool is_news = verdict == Verdict::kSlower || verdict == Verdict::kFaster || !after.counter.empty();
-    if (is_news && std::fabs(is - was) >= kNotableGrowth) parts.push_back(fmt::format("growth N^{:.1f} to N^{:.1f}", was, is));
+    if (is_news && std::fabs(is - was) >= kNotableGrowth)
+      parts.push_back(fmt::format("growth N^{:.1f} to N^{:.1f}", was, is));
   }
   if (verdict == Verdict::kSlower) parts.push_back(passes_that_moved(before.metrics, after.metrics));
   if (verdict == Verdict::kFaster) parts.push_back(passes_that_moved(after.metrics, before.metrics, '-'));
@@ -26,13 +27,18 @@ std::string explain(const TestResult& before, const TestResult& after, Verdict v
   return join(parts, "; ");
 }
 
-std::string why_not_comparable(const TestResult& before, const TestResult& after, const Comparability& runs, bool counted) {
+std::string why_not_comparable(const TestResult& before, const TestResult& after, const Comparability& runs,
+                               bool counted) {
   if (before.driver != after.driver) {
-    return fmt::format("IR workloads went through {} in one run and {} in the other; --baseline gives both the same", before.driver, after.driver);
+    return fmt::format(
+        "IR workloads went through {} in one run and {} in the other; --baseline gives both the same",
+        before.driver, after.driver);
   }
   if (counted) return "";
   if (!runs.other_host.empty()) return runs.other_host;
-  return before.device == after.device ? "" : fmt::format("Times are from different devices: {}, and {}", before.device, after.device);
+  return before.device == after.device
+             ? ""
+             : fmt::format("Times are from different devices: {}, and {}", before.device, after.device);
 }
 
 void refuse(const std::string& why, Comparison& comparison) {
@@ -47,7 +53,8 @@ std::string passes_that_moved(const Metrics& from, const Metrics& to, char sign)
   constexpr double kLeastShare = 0.1;
   std::multimap<double, std::string, std::greater<>> by_growth;
   for (const auto& [name, seconds] : to) {
-    if (name.starts_with(kPrefix)) by_growth.emplace(seconds - metric_or_zero(from, name), name.substr(kPrefix.size()));
+    if (name.starts_with(kPrefix))
+      by_growth.emplace(seconds - metric_or_zero(from, name), name.substr(kPrefix.size()));
   }
   Strings named;
   for (const auto& [growth, pass] : by_growth) {
@@ -57,16 +64,21 @@ std::string passes_that_moved(const Metrics& from, const Metrics& to, char sign)
   return join(named, ", ");
 }
 
-void compare_measured(const TestResult& before, const TestResult& after, const Comparability& runs, const Policy& policy,
-                      Comparison& comparison) {
-  const auto in_both = [&](const std::string& metric) { return before.samples.contains(metric) && after.samples.contains(metric); };
+void compare_measured(const TestResult& before, const TestResult& after, const Comparability& runs,
+                      const Policy& policy, Comparison& comparison) {
+  const auto in_both = [&](const std::string& metric) {
+    return before.samples.contains(metric) && after.samples.contains(metric);
+  };
   const bool counted = in_both("instructions") && before.counter == after.counter;
   if (in_both("instructions") && !counted) {
-    refuse(fmt::format("Instructions were counted by {} in one run and by {} in the other", before.counter, after.counter), comparison);
+    refuse(fmt::format("Instructions were counted by {} in one run and by {} in the other", before.counter,
+                       after.counter),
+           comparison);
   }
   const std::string metric = counted ? "instructions" : in_both("exec_time") ? "exec_time" : "compile_time";
   if (!in_both(metric)) return;
-  if (const std::string why = why_not_comparable(before, after, runs, counted); !why.empty()) return refuse(why, comparison);
+  if (const std::string why = why_not_comparable(before, after, runs, counted); !why.empty())
+    return refuse(why, comparison);
 
   const bool interleaved = !after.session.empty() && before.session == after.session;
   const Samples& old_samples = before.samples.at(metric);
@@ -74,33 +86,39 @@ void compare_measured(const TestResult& before, const TestResult& after, const C
   Difference difference{after.name, after.labels.front(), metric};
   difference.before = median(old_samples);
   difference.after = median(new_samples);
-  difference.change = counted            ? counted_change(old_samples, new_samples)
+  difference.change = counted       ? counted_change(old_samples, new_samples)
                       : interleaved ? paired_change(old_samples, new_samples, runs.benchmarks)
-                                         : unpaired_change(old_samples, new_samples, runs.benchmarks);
+                                    : unpaired_change(old_samples, new_samples, runs.benchmarks);
   difference.verdict = difference.change.verdict(policy.thresholds.at(metric));
   difference.is_regression = difference.verdict == Verdict::kSlower;
   difference.remark = explain(before, after, difference.verdict);
   (metric == "exec_time" ? comparison.run_time : comparison.compile_time).push_back(difference);
 }
 
-void compare_resources(const TestResult& before, const TestResult& after, const Policy& policy, Comparison& comparison) {
+void compare_resources(const TestResult& before, const TestResult& after, const Policy& policy,
+                       Comparison& comparison) {
   // Unoptimised code spills by design.
   const bool is_optimised = !after.name.ends_with("-O0") && !after.name.ends_with("-G");
   for (const auto& [name, value] : after.metrics) {
     const std::size_t dot = name.find('.');
     const std::string metric = name.substr(0, dot);
     const auto old = before.metrics.find(name);
-    if (dot == std::string::npos || !contains(kStaticMetrics, metric) || old == before.metrics.end() || old->second == value) continue;
+    if (dot == std::string::npos || !contains(kStaticMetrics, metric) || old == before.metrics.end() ||
+        old->second == value)
+      continue;
 
     const double ratio = value / old->second;
     const double worsening = metric == "occupancy" ? 1 - ratio : ratio - 1;
-    Difference difference{after.name, after.labels.front(), metric, name.substr(dot + 1), "", old->second, value, {ratio, ratio, ratio}};
+    Difference difference{after.name, after.labels.front(), metric, name.substr(dot + 1),
+                          "",         old->second,          value,  {ratio, ratio, ratio}};
     difference.verdict = worsening > 0 ? Verdict::kSlower : Verdict::kFaster;
     const bool is_new_spill = metric == "spills" && old->second == 0;
     if (is_new_spill) difference.remark = "new spill";
     if (metric == "occupancy" && worsening > 0) difference.remark = "lost occupancy";
     const auto threshold = policy.thresholds.find(metric);
-    difference.is_regression = is_optimised && (is_new_spill || (threshold != policy.thresholds.end() && worsening > threshold->second));
+    difference.is_regression =
+        is_optimised &&
+        (is_new_spill || (threshold != policy.thresholds.end() && worsening > threshold->second));
     comparison.resources.push_back(difference);
   }
 }

@@ -8,7 +8,8 @@ namespace assay {
 namespace {
 
 void check_choice(const std::string& what, std::string_view word, const Strings& choices) {
-  if (!contains(choices, word)) throw Error("unknown {} '{}': use one of {}", what, word, join(choices, ", "));
+  if (!contains(choices, word))
+    throw Error("unknown {} '{}': use one of {}", what, word, join(choices, ", "));
 }
 
 void check_keys(TomlNode node, const std::string& what, const Strings& keys) {
@@ -21,11 +22,13 @@ Waiver read_waiver(TomlNode node) {
   Waiver waiver{node["tests"].value_or(""), node["metric"].value_or(""), trim(node["reason"].value_or(""))};
   const auto date = node["expires"].value<toml::date>();
   if (waiver.tests.empty() || waiver.reason.empty() || !date) {
-    throw Error("the waiver at line {} needs tests, a reason, and expires as a date without quotes (2027-03-31)",
-                node.node()->source().begin.line);
+    throw Error(
+        "the waiver at line {} needs tests, a reason, and expires as a date without quotes (2027-03-31)",
+        node.node()->source().begin.line);
   }
   const Regex well_formed(waiver.tests);
-  if (node["metric"]) check_choice("metric", waiver.metric, Strings{"outcome", "coverage"} + kMeasuredMetrics + kStaticMetrics);
+  if (node["metric"])
+    check_choice("metric", waiver.metric, Strings{"outcome", "coverage"} + kMeasuredMetrics + kStaticMetrics);
   waiver.expires = fmt::format("{:04}-{:02}-{:02}", date->year, date->month, date->day);
   return waiver;
 }
@@ -33,7 +36,8 @@ Waiver read_waiver(TomlNode node) {
 Policy interpret_policy(const toml::table& table) {
   check_keys(TomlNode(table), "the policy", {"require", "thresholds", "waiver"});
   for (const char* key : {"require", "waiver"}) {
-    if (table[key] && !table[key].is_array()) throw Error("{} must be a list, as in require = [...] or [[waiver]]", key);
+    if (table[key] && !table[key].is_array())
+      throw Error("{} must be a list, as in require = [...] or [[waiver]]", key);
   }
   Policy policy{.required_targets = strings_in(table["require"])};
   for (const std::string& target : policy.required_targets) check_choice("target", target, kTargets);
@@ -42,7 +46,8 @@ Policy interpret_policy(const toml::table& table) {
   check_keys(table["thresholds"], "[thresholds]", kMeasuredMetrics + kStaticMetrics);
   for (const auto& [metric, value] : *table["thresholds"].as_table()) {
     const double percent = value.value_or(-1.0);
-    if (std::isnan(percent) || percent < 0) throw Error("the threshold for {} must be a number of percent", metric.str());
+    if (std::isnan(percent) || percent < 0)
+      throw Error("the threshold for {} must be a number of percent", metric.str());
     policy.thresholds[std::string(metric.str())] = percent / 100;
   }
   return policy;

@@ -30,7 +30,8 @@ struct Policy {
 
 // The metrics that are compared. All but occupancy are costs.
 inline const Strings kMeasuredMetrics{"instructions", "compile_time", "exec_time"};
-inline const Strings kStaticMetrics{"spills",        "occupancy", "registers",             "scalar_registers", "scratch",
-                                    "shared_memory", "code_size", "executed_instructions", "global_accesses",  "shared_accesses"};
+inline const Strings kStaticMetrics{"spills",          "occupancy",      "registers", "scalar_registers",
+                                    "scratch",         "shared_memory",  "code_size", "executed_instructions",
+                                    "global_accesses", "shared_accesses"};
 
 }  // namespace assay

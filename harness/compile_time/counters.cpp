@@ -49,17 +49,21 @@ bool has_hardware_counters() {
 
 void require_cachegrind() {
   if (!run({.arguments = {installation::judges() / "valgrind", "--version"}}).succeeded()) {
-    throw Error("this machine has no hardware counters, and valgrind was not found: install it, or use --quick");
+    throw Error(
+        "this machine has no hardware counters, and valgrind was not found: install it, or use --quick");
   }
 }
 
 Simulation count_with_cachegrind(Command command, const fs::path& scratch) {
   fs::remove_all(scratch);
   fs::create_directories(scratch);
-  command.arguments = Strings{installation::judges() / "valgrind", "--tool=cachegrind", "--cache-sim=no", "--quiet",
-                              "--trace-children=yes", "--vgdb=no",
-                              "--cachegrind-out-file=" + replace_all(scratch.string(), "%", "%%") + "/%p"} +
-                      command.arguments;
+  command.arguments =
+      Strings{installation::judges() / "valgrind", "--tool=cachegrind", "--cache-sim=no", "--quiet",
+              "--trace-children=yes", "--vgdb=no",
+              // Most of a compiler's code runs few times, so translating it quickly is what counts.
+              "--vex-iropt-level=1", "--vex-regalloc-version=2", "--read-inline-info=no",
+              "--cachegrind-out-file=" + replace_all(scratch.string(), "%", "%%") + "/%p"} +
+      command.arguments;
   Simulation simulation{run(command)};
   static const Regex summary(R"(\nsummary: (\d+))");
   for (const fs::path& file : list_folder(scratch)) {

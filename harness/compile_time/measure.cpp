@@ -10,7 +10,8 @@
 
 namespace assay {
 
-Compile::Compile(const Toolchain& toolchain, const CompileWorkload& workload, std::size_t input, fs::path scratch)
+Compile::Compile(const Toolchain& toolchain, const CompileWorkload& workload, std::size_t input,
+                 fs::path scratch)
     : toolchain_(toolchain),
       workload_(workload),
       input_(workload.inputs.at(input).file),
@@ -20,15 +21,21 @@ Compile::Compile(const Toolchain& toolchain, const CompileWorkload& workload, st
 }
 
 // Generated inputs take a second or less unless something has blown up.
-Limits Compile::limits() const { return scaled_limits({.seconds = workload_.generator.empty() ? 600.0 : 15.0, .megabytes = 8192}); }
+Limits Compile::limits() const {
+  return scaled_limits({.seconds = workload_.generator.empty() ? 600.0 : 15.0, .megabytes = 8192});
+}
 
 Command Compile::command(const Strings& extra) const {
-  const Strings arguments = Strings(workload_.command.begin() + 1, workload_.command.end()) + Strings{input_, "-o", output_};
-  Command result{.environment = controlled_environment(), .folder = workload_.folder.empty() ? scratch_ : workload_.folder, .limits = limits()};
+  const Strings arguments =
+      Strings(workload_.command.begin() + 1, workload_.command.end()) + Strings{input_, "-o", output_};
+  Command result{.environment = controlled_environment(),
+                 .folder = workload_.folder.empty() ? scratch_ : workload_.folder,
+                 .limits = limits()};
   // Clang is called directly, so that the harness is no part of what is measured.
-  result.arguments = is_llc() && !toolchain_.layout.has("llc")
-                         ? Strings{toolchain_.layout.tools.at("clang")} + clang_arguments_for("llc", arguments) + extra
-                         : toolchain_.commands.at(workload_.command.front().substr(1)) + arguments + extra;
+  result.arguments =
+      is_llc() && !toolchain_.layout.has("llc")
+          ? Strings{toolchain_.layout.tools.at("clang")} + clang_arguments_for("llc", arguments) + extra
+          : toolchain_.commands.at(workload_.command.front().substr(1)) + arguments + extra;
   result.environment["TMPDIR"] = scratch_;
   // The user's own compile may call an assembler or a linker: the same one for every toolchain.
   result.environment["PATH"].insert(0, installation::judges().string() + ":");
@@ -38,15 +45,19 @@ Command Compile::command(const Strings& extra) const {
 std::string Compile::command_line() const {
   Strings arguments = command().arguments;
   std::ranges::replace(arguments, output_.string(), "output.o");
-  const std::string generate = workload_.generator.empty() ? "" : "# The input comes from " + workload_.generator.string() + "\n";
-  return generate + (workload_.folder.empty() ? "" : "cd " + shell_word(workload_.folder.string()) + " && ") + shell_command(arguments);
+  const std::string generate =
+      workload_.generator.empty() ? "" : "# The input comes from " + workload_.generator.string() + "\n";
+  return generate + (workload_.folder.empty() ? "" : "cd " + shell_word(workload_.folder.string()) + " && ") +
+         shell_command(arguments);
 }
 
 Measurement Compile::conclude(const Completion& done, const Limits& limits) const {
   if (!done.succeeded()) {
-    return {.failure = fmt::format("{}\nassay: {}", trim(done.output), describe_ending(done, limits)), .cut_off = done.ending != Ending::kExited};
+    return {.failure = fmt::format("{}\nassay: {}", trim(done.output), describe_ending(done, limits)),
+            .cut_off = done.ending != Ending::kExited};
   }
-  if (!fs::exists(output_) || fs::file_size(output_) == 0) return {.failure = "assay: error: the compiler wrote no output"};
+  if (!fs::exists(output_) || fs::file_size(output_) == 0)
+    return {.failure = "assay: error: the compiler wrote no output"};
   return {.output_hash = hash_files({output_})};
 }
 
@@ -74,7 +85,8 @@ Measurement Compile::simulate(double seconds, const std::string& cache_key, cons
   const std::string input = cache.empty() ? "" : input_hash();
   const std::string driver = is_llc() && !toolchain_.layout.has("llc") ? "clang" : "";
   const fs::path entry = cache / hash_text(join(Strings{cache_key, input, driver} + workload_.command, "\n"));
-  if (const auto known = input.empty() || !fs::exists(entry) ? std::nullopt : parse_number<double>(read_bytes(entry))) {
+  if (const auto known =
+          input.empty() || !fs::exists(entry) ? std::nullopt : parse_number<double>(read_bytes(entry))) {
     return {.metrics = {{"instructions", *known}, {"cached", 1}}};
   }
 
@@ -87,7 +99,8 @@ Measurement Compile::simulate(double seconds, const std::string& cache_key, cons
   libraries = (toolchain_.layout.prefix / "lib").string() + (libraries.empty() ? "" : ":" + libraries);
   const Simulation simulation = count_with_cachegrind(simulated, scratch_ / "counts");
   Measurement measurement = conclude(simulation.completion, simulated.limits);
-  if (measurement.failure.empty() && simulation.instructions == 0) measurement.failure = "cachegrind gave no count";
+  if (measurement.failure.empty() && simulation.instructions == 0)
+    measurement.failure = "cachegrind gave no count";
   if (!measurement.failure.empty()) return measurement;
   measurement.metrics["instructions"] = simulation.instructions;
   if (!input.empty()) write_atomically(entry, fmt::format("{:.0f}", simulation.instructions));
@@ -96,7 +109,7 @@ Measurement Compile::simulate(double seconds, const std::string& cache_key, cons
 
 Metrics Compile::trace() const {
   if (workload_.command.front() == "%nvcc") return {};
-  constexpr const char* kGranularity = "-time-trace-granularity=100";  // Microseconds.
+  constexpr const char* kGranularity = "-time-trace-granularity=100";     // Microseconds.
   const std::string file = fs::path(output_).replace_extension(".json");  // Where clang 15 and older put it.
   const bool real_llc = is_llc() && toolchain_.layout.has("llc");
   const bool takes_path = toolchain_.llvm && toolchain_.llvm->major() >= 16;
@@ -110,7 +123,8 @@ Metrics Compile::trace() const {
   if (workload_.assembler.empty()) return metrics;
   Strings assembler = workload_.assembler + Strings{output_, "-o", scratch_ / "assembled"};
   assembler.front() = installation::judges() / assembler.front();
-  if (const Completion done = run({.arguments = assembler, .limits = limits()}); done.succeeded()) metrics["assembler_time"] += done.cpu_seconds;
+  if (const Completion done = run({.arguments = assembler, .limits = limits()}); done.succeeded())
+    metrics["assembler_time"] += done.cpu_seconds;
   return metrics;
 }
 

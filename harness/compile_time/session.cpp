@@ -34,7 +34,8 @@ struct Series {
 
 class Session {
  public:
-  Session(std::vector<Toolchain> toolchains, std::vector<CompileWorkload> workloads, const SessionOptions& options);
+  Session(std::vector<Toolchain> toolchains, std::vector<CompileWorkload> workloads,
+          const SessionOptions& options);
 
   std::vector<Results> measure() {
     const bool simulated = !options_.quick && !has_hardware_counters();
@@ -73,7 +74,8 @@ class Session {
   std::vector<Task> every_input() const {
     std::vector<Task> tasks;
     for (std::size_t workload = 0; workload < workloads_.size(); ++workload) {
-      for (std::size_t input = 0; input < workloads_[workload].inputs.size(); ++input) tasks.push_back(task_for(workload, input));
+      for (std::size_t input = 0; input < workloads_[workload].inputs.size(); ++input)
+        tasks.push_back(task_for(workload, input));
     }
     std::erase_if(tasks, [](const Task& task) { return task.sides.empty(); });
     return tasks;
@@ -109,16 +111,22 @@ class Session {
     return seconds;
   }
 
-  Measurement time_task(const Task& /*task*/, std::size_t /*side*/, const Compile& compile) const { return compile.time(); }
-  Measurement trace_task(const Task& /*task*/, std::size_t /*side*/, const Compile& compile) const { return {.metrics = compile.trace()}; }
+  Measurement time_task(const Task& /*task*/, std::size_t /*side*/, const Compile& compile) const {
+    return compile.time();
+  }
+  Measurement trace_task(const Task& /*task*/, std::size_t /*side*/, const Compile& compile) const {
+    return {.metrics = compile.trace()};
+  }
 
   Measurement count_task(const Task& task, std::size_t side, const Compile& compile) const {
     // The hash of a wrapper script says nothing of the compiler behind it; its version and output do.
     const ToolchainRecord& toolchain = results_[side].toolchain;
     const Series& series = series_[task.workload][side];
-    const bool is_repeatable = series.result.labels.front() != "sycl";  // DPC++ puts a random prefix in its output.
-    const std::string key = join({toolchain.hash, toolchain.version, toolchain.revision, results_[side].host.cpu,
-                                  is_repeatable ? series.result.output_hash : ""}, " ");
+    const bool is_repeatable =
+        series.result.labels.front() != "sycl";  // DPC++ puts a random prefix in its output.
+    const std::string key = join({toolchain.hash, toolchain.version, toolchain.revision,
+                                  results_[side].host.cpu, is_repeatable ? series.result.output_hash : ""},
+                                 " ");
     return compile.simulate(series.seconds(task.input), key, options_.cache);
   }
 
@@ -142,7 +150,8 @@ class Session {
   Stopwatch stopwatch_;
 };
 
-Session::Session(std::vector<Toolchain> toolchains, std::vector<CompileWorkload> workloads, const SessionOptions& options)
+Session::Session(std::vector<Toolchain> toolchains, std::vector<CompileWorkload> workloads,
+                 const SessionOptions& options)
     : toolchains_(std::move(toolchains)), workloads_(std::move(workloads)), options_(options) {
   for (const Toolchain& toolchain : toolchains_) results_.push_back(begin_results(toolchain));
   // llc and clang differ in what they do on starting, so IR goes through the same one on both sides.
@@ -155,7 +164,9 @@ Session::Session(std::vector<Toolchain> toolchains, std::vector<CompileWorkload>
     generate_inputs(workload, options_.work / "inputs");
     std::vector<Series>& row = series_.emplace_back();
     for (const Toolchain& toolchain : toolchains_) {
-      TestResult result{.name = "bench/compile/" + workload.name, .reason = workload.obstacle(toolchain), .labels = {workload.target, "compile-time"}};
+      TestResult result{.name = "bench/compile/" + workload.name,
+                        .reason = workload.obstacle(toolchain),
+                        .labels = {workload.target, "compile-time"}};
       if (workload.command.front() == "%llc") result.driver = has_llc(toolchain) ? "llc" : "clang";
       if (!result.reason.empty()) result.outcome = Outcome::kUnsupported;
       row.push_back({result, decltype(Series::by_input)(result.reason.empty() ? workload.inputs.size() : 0)});
@@ -166,7 +177,8 @@ Session::Session(std::vector<Toolchain> toolchains, std::vector<CompileWorkload>
 void Session::run_tasks(const std::string& label, std::vector<Task> tasks, Step step, double deadline) {
   ++phases_;
   // The longest first, so that no core is left waiting for one at the end.
-  if (std::isinf(deadline)) std::ranges::stable_sort(tasks, std::greater(), [&](const Task& task) { return cost_of(task); });
+  if (std::isinf(deadline))
+    std::ranges::stable_sort(tasks, std::greater(), [&](const Task& task) { return cost_of(task); });
   Samples costs;
   for (const Task& task : tasks) costs.push_back(cost_of(task));
   const double total = mean(costs) * static_cast<double>(costs.size());
@@ -180,14 +192,17 @@ void Session::run_tasks(const std::string& label, std::vector<Task> tasks, Step 
         for (const std::size_t side : tasks[index].sides) {
           // A smaller size may have been cut off since the task was listed.
           const bool is_moot = !series_[tasks[index].workload][side].reaches(tasks[index].input);
-          measurements.push_back(is_moot ? Measurement{} : (this->*step)(tasks[index], side, compile_of(tasks[index], side, scratch(index))));
+          measurements.push_back(
+              is_moot ? Measurement{}
+                      : (this->*step)(tasks[index], side, compile_of(tasks[index], side, scratch(index))));
         }
         fs::remove_all(scratch(index));
         return json_text(measurements);
       },
       [&](std::size_t index, const std::string& answer) {
         const std::vector<Measurement> measurements = parse_json(answer);
-        for (std::size_t turn = 0; turn < measurements.size(); ++turn) record(tasks[index], tasks[index].sides[turn], measurements[turn], step);
+        for (std::size_t turn = 0; turn < measurements.size(); ++turn)
+          record(tasks[index], tasks[index].sides[turn], measurements[turn], step);
         progress.advance_share((spent += costs[index]) / total);
         return stopwatch_.seconds() < deadline;
       });
@@ -197,7 +212,8 @@ void Session::record(const Task& task, std::size_t side, const Measurement& meas
   Series& series = series_[task.workload][side];
   TestResult& result = series.result;
   if (!series.reaches(task.input)) return;
-  if (step == &Session::trace_task) return result.metrics.insert(measurement.metrics.begin(), measurement.metrics.end());
+  if (step == &Session::trace_task)
+    return result.metrics.insert(measurement.metrics.begin(), measurement.metrics.end());
   if (measurement.failure.empty()) {
     for (const auto& [name, value] : measurement.metrics) series.by_input[task.input][name].push_back(value);
     const bool is_largest = task.input + 1 == series.by_input.size();
@@ -213,7 +229,8 @@ void Session::record(const Task& task, std::size_t side, const Measurement& meas
   const int size = workloads_[task.workload].inputs[task.input].size;
   series.by_input.resize(task.input);
   result.outcome = Outcome::kFail;
-  result.reason = fmt::format("{}{}{}", measurement.cut_off ? "cut off, " : "", size > 0 ? fmt::format("at size {}: ", size) : "", reason);
+  result.reason = fmt::format("{}{}{}", measurement.cut_off ? "cut off, " : "",
+                              size > 0 ? fmt::format("at size {}: ", size) : "", reason);
   result.output = measurement.failure;
   result.reproduce = compile.command_line();
   result.output_hash.clear();
@@ -221,18 +238,22 @@ void Session::record(const Task& task, std::size_t side, const Measurement& meas
 
 // Further rounds go first to the workloads that look most changed, for as long as the budget lasts.
 void Session::settle_undecided() {
-  for (int round = kFirstRounds + 1; round <= kMostRounds && stopwatch_.seconds() < options_.budget_seconds; ++round) {
+  for (int round = kFirstRounds + 1; round <= kMostRounds && stopwatch_.seconds() < options_.budget_seconds;
+       ++round) {
     std::multimap<double, Task, std::greater<>> undecided;
     for (const Task& task : largest_inputs()) {
       if (task.sides.size() < 2) continue;
-      const auto times = [&](std::size_t side) { return series_[task.workload][side].by_input[task.input].at("compile_time"); };
+      const auto times = [&](std::size_t side) {
+        return series_[task.workload][side].by_input[task.input].at("compile_time");
+      };
       const Change change = paired_change(times(0), times(1), workloads_.size());
       if (change.verdict(options_.time_threshold) != Verdict::kInconclusive) continue;
       undecided.emplace(std::fabs(std::log(change.ratio)) / std::sqrt(cost_of(task)), task);
     }
     if (undecided.empty()) return;
     // Each round takes the share of the budget that lets the most suspect reach the last one.
-    double allowance = (options_.budget_seconds - stopwatch_.seconds()) * options_.jobs * 2 / (kMostRounds - round + 2);
+    double allowance =
+        (options_.budget_seconds - stopwatch_.seconds()) * options_.jobs * 2 / (kMostRounds - round + 2);
     std::vector<Task> tasks;
     for (auto entry = undecided.begin(); entry != undecided.end() && allowance > 0; ++entry) {
       tasks.push_back(entry->second);
@@ -251,8 +272,10 @@ void Session::summarize(const CompileWorkload& workload, Series& series) const {
     const bool is_counted = samples.contains("instructions");
     costs.push_back(is_counted ? median(samples["instructions"]) : std::ranges::min(samples["compile_time"]));
     if (workload.generator.empty()) continue;
-    result.metrics[fmt::format("compile_time.{}", workload.inputs[input].size)] = median(samples["compile_time"]);
-    if (is_counted) result.metrics[fmt::format("instructions.{}", workload.inputs[input].size)] = costs.back();
+    result.metrics[fmt::format("compile_time.{}", workload.inputs[input].size)] =
+        median(samples["compile_time"]);
+    if (is_counted)
+      result.metrics[fmt::format("instructions.{}", workload.inputs[input].size)] = costs.back();
   }
   if (result.outcome != Outcome::kPass) return;
   for (const auto& [name, samples] : series.by_input.back()) {
@@ -280,7 +303,8 @@ std::vector<Results> Session::finish() {
 
 }  // namespace
 
-std::vector<Results> measure_compile_time(std::vector<Toolchain> toolchains, std::vector<CompileWorkload> workloads,
+std::vector<Results> measure_compile_time(std::vector<Toolchain> toolchains,
+                                          std::vector<CompileWorkload> workloads,
                                           const SessionOptions& options) {
   return Session(std::move(toolchains), std::move(workloads), options).measure();
 }

@@ -20,7 +20,8 @@ struct SessionOptions {
 
 // Measures the workloads on one toolchain, or on two with their runs interleaved, and gives results
 // for each. Their tests are named bench/compile/WORKLOAD.
-std::vector<Results> measure_compile_time(std::vector<Toolchain> toolchains, std::vector<CompileWorkload> workloads,
+std::vector<Results> measure_compile_time(std::vector<Toolchain> toolchains,
+                                          std::vector<CompileWorkload> workloads,
                                           const SessionOptions& options);
 
 // The k of cost = a + b size^k, from the costs at three sizes that double. Nothing if they do not rise.

@@ -21,11 +21,13 @@ std::vector<TraceEvent> events_of(const Json& trace) {
     const double start = event.at("ts").get<double>() / 1e6;
     const double seconds = event.at("dur").get<double>() / 1e6;
     // The old pass manager, which still runs the back ends, names a pass in the details.
-    events.push_back({name == "RunPass" ? event.at("args").value("detail", name) : name, start, start + seconds, seconds});
+    events.push_back(
+        {name == "RunPass" ? event.at("args").value("detail", name) : name, start, start + seconds, seconds});
   }
   // An event is written when it ends, so of two with equal times the later is the outer.
   std::ranges::reverse(events);
-  std::ranges::stable_sort(events, {}, [](const TraceEvent& event) { return std::pair(event.start, -event.end); });
+  std::ranges::stable_sort(events, {},
+                           [](const TraceEvent& event) { return std::pair(event.start, -event.end); });
   return events;
 }
 
@@ -63,7 +65,8 @@ Metrics read_time_trace(const Json& trace, bool only_back_end) {
   }
   constexpr double kLeastShare = 0.002;
   for (const auto& [name, seconds] : passes) {
-    if (seconds >= kLeastShare * total && !container.matches_whole(name)) metrics["pass_time." + name] = seconds;
+    if (seconds >= kLeastShare * total && !container.matches_whole(name))
+      metrics["pass_time." + name] = seconds;
   }
   return metrics;
 }

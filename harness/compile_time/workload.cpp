@@ -25,13 +25,15 @@ void add_source(const std::string& name, const fs::path& file, const std::string
   if (command.empty()) return;
   CompileWorkload workload = with_command(name + "-" + target, split(target, '-').front(), command);
   workload.needs = workload.needs + strings_in(settings["requires"]);
+  workload.command.emplace_back("-DFEW_SHAPES");
   workload.inputs = {{0, file}};
   workload.assembler = split(settings["assembler"].value_or(""), ' ');
   workloads.push_back(workload);
 }
 
 // The user's flags are passed on as they are, so nothing is required of them but the compiler.
-CompileWorkload of_the_user(const std::string& name, const fs::path& file, const std::string& compiler, const Strings& flags) {
+CompileWorkload of_the_user(const std::string& name, const fs::path& file, const std::string& compiler,
+                            const Strings& flags) {
   static const std::vector<std::pair<Regex, std::string>> hints{{Regex("-fsycl|%sycl"), "sycl"},
                                                                 {Regex("-fopenmp-targets"), "openmp"},
                                                                 {Regex(R"(amdgcn|gfx\d|\.hip$)"), "hip"},
@@ -41,7 +43,8 @@ CompileWorkload of_the_user(const std::string& name, const fs::path& file, const
   CompileWorkload workload{name, "cpu", Strings{"%" + compiler} + flags, {compiler}};
   workload.inputs = {{0, fs::absolute(file).lexically_normal()}};
   const std::string all = join(workload.command, " ") + " " + file.string();
-  const auto hint = std::ranges::find_if(hints, [&](const auto& candidate) { return candidate.first.found_in(all); });
+  const auto hint =
+      std::ranges::find_if(hints, [&](const auto& candidate) { return candidate.first.found_in(all); });
   if (hint != hints.end()) workload.target = hint->second;
   return workload;
 }
@@ -65,13 +68,18 @@ CompileWorkload workload_of_entry(const Json& entry, const fs::path& home) {
   static const Regex launcher("s?ccache|distcc");
   const fs::path folder = home / entry.at("directory").get<std::string>();
   const fs::path file = (folder / entry.at("file").get<std::string>()).lexically_normal();
-  Strings words = entry.contains("arguments") ? entry.at("arguments").get<Strings>() : shell_words(entry.at("command").get<std::string>());
-  if (!words.empty() && launcher.matches_whole(fs::path(words.front()).filename().string())) words.erase(words.begin());
+  Strings words = entry.contains("arguments") ? entry.at("arguments").get<Strings>()
+                                              : shell_words(entry.at("command").get<std::string>());
+  if (!words.empty() && launcher.matches_whole(fs::path(words.front()).filename().string()))
+    words.erase(words.begin());
   if (words.empty()) throw Error("the entry for {} has no command", file.string());
   const std::string program = fs::path(words.front()).filename();
   Strings flags = flags_of_entry({words.begin() + 1, words.end()}, folder, file);
-  const std::string compiler = mentions(program, "nvcc") ? "nvcc" : contains(flags, "-fsycl") ? "sycl" : "clang";
-  if (compiler == "clang" && (mentions(program, "++") || program == "hipcc")) flags.insert(flags.begin(), "--driver-mode=g++");
+  const std::string compiler = mentions(program, "nvcc")   ? "nvcc"
+                               : contains(flags, "-fsycl") ? "sycl"
+                                                           : "clang";
+  if (compiler == "clang" && (mentions(program, "++") || program == "hipcc"))
+    flags.insert(flags.begin(), "--driver-mode=g++");
   CompileWorkload workload = of_the_user(file.lexically_proximate(home), file, compiler, flags);
   workload.name = Regex(R"(^(\.\./)+)").replace_all(workload.name, "");
   workload.folder = folder;
@@ -101,15 +109,17 @@ std::vector<CompileWorkload> builtin_workloads() {
   }
   for (const TomlNode unit : elements_of(table["unit"])) {
     for (const std::string& target : strings_in(unit["targets"])) {
-      add_source(unit["name"].value_or(""), home / unit["file"].value_or(""), target, table["target"][target], workloads);
+      add_source(unit["name"].value_or(""), home / unit["file"].value_or(""), target, table["target"][target],
+                 workloads);
     }
   }
   for (const TomlNode generator : elements_of(table["generator"])) {
     const std::string name = generator["name"].value_or("");
-    CompileWorkload& workload = workloads.emplace_back(
-        with_command(name, split(name, '-').back(), std::string("%llc -O2 ") + generator["flags"].value_or("")));
+    CompileWorkload& workload = workloads.emplace_back(with_command(
+        name, split(name, '-').back(), std::string("%llc -O2 ") + generator["flags"].value_or("")));
     workload.generator = home / "generators" / generator["script"].value_or("");
-    for (const TomlNode size : elements_of(generator["sizes"])) workload.inputs.push_back({size.value_or(0), {}});
+    for (const TomlNode size : elements_of(generator["sizes"]))
+      workload.inputs.push_back({size.value_or(0), {}});
   }
   return workloads;
 }
@@ -119,7 +129,8 @@ void generate_inputs(CompileWorkload& workload, const fs::path& folder) {
   fs::create_directories(folder);
   for (auto& [size, file] : workload.inputs) {
     file = fs::absolute(folder / fmt::format("{}-{}.ll", workload.name, size));
-    const std::string script = shell_command({installation::judges() / "python3", "-IS", workload.generator, std::to_string(size)});
+    const std::string script =
+        shell_command({installation::judges() / "python3", "-IS", workload.generator, std::to_string(size)});
     const Completion done = run({.arguments = {"sh", "-c", script + " > " + shell_word(file.string())}});
     if (!done.succeeded()) throw Error("{} failed: {}", workload.generator.string(), first_line(done.output));
   }
@@ -129,13 +140,18 @@ CompileWorkload workload_of_file(const fs::path& file, const std::string& flags)
   const bool is_ir = file.extension() == ".ll" || file.extension() == ".bc";
   Strings words = flags_of_entry(shell_words(flags), {}, file);
   if (!is_ir && !contains(words, "-S") && !contains(words, "-c")) words.emplace_back("-c");
-  CompileWorkload workload = of_the_user(file.filename(), file, is_ir ? "llc" : contains(words, "-fsycl") ? "sycl" : "clang", words);
+  CompileWorkload workload = of_the_user(file.filename(), file,
+                                         is_ir                       ? "llc"
+                                         : contains(words, "-fsycl") ? "sycl"
+                                                                     : "clang",
+                                         words);
   workload.folder = fs::current_path();
   return workload;
 }
 
 std::vector<CompileWorkload> workloads_of_database(const fs::path& compile_commands) {
-  const fs::path file = fs::absolute(fs::is_directory(compile_commands) ? compile_commands / "compile_commands.json" : compile_commands);
+  const fs::path file = fs::absolute(
+      fs::is_directory(compile_commands) ? compile_commands / "compile_commands.json" : compile_commands);
   const Json entries = read_json(file);
   std::vector<CompileWorkload> workloads;
   std::map<std::string, int> uses;

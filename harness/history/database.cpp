@@ -16,7 +16,8 @@ void check_sqlite(sqlite3* database, int status) {
 
 }  // namespace
 
-Statement::Statement(sqlite3* database, const char* sql) : database_(database), statement_(nullptr, sqlite3_finalize) {
+Statement::Statement(sqlite3* database, const char* sql)
+    : database_(database), statement_(nullptr, sqlite3_finalize) {
   sqlite3_stmt* prepared = nullptr;
   check_sqlite(database, sqlite3_prepare_v2(database, sql, -1, &prepared, nullptr));
   statement_.reset(prepared);
@@ -39,23 +40,32 @@ std::string Statement::text(int column) const {
 
 void Statement::restart() { sqlite3_reset(statement_.get()); }
 
-void Statement::bind(int index, std::int64_t value) { check_sqlite(database_, sqlite3_bind_int64(statement_.get(), index, value)); }
+void Statement::bind(int index, std::int64_t value) {
+  check_sqlite(database_, sqlite3_bind_int64(statement_.get(), index, value));
+}
 
-void Statement::bind(int index, double value) { check_sqlite(database_, sqlite3_bind_double(statement_.get(), index, value)); }
+void Statement::bind(int index, double value) {
+  check_sqlite(database_, sqlite3_bind_double(statement_.get(), index, value));
+}
 
 void Statement::bind(int index, const std::string& value) {
-  check_sqlite(database_, sqlite3_bind_text64(statement_.get(), index, value.data(), value.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+  check_sqlite(database_, sqlite3_bind_text64(statement_.get(), index, value.data(), value.size(),
+                                              SQLITE_TRANSIENT, SQLITE_UTF8));
 }
 
 void Statement::bind(int index, Blob value) {
-  check_sqlite(database_, sqlite3_bind_blob64(statement_.get(), index, value.bytes.data(), value.bytes.size(), SQLITE_TRANSIENT));
+  check_sqlite(database_, sqlite3_bind_blob64(statement_.get(), index, value.bytes.data(), value.bytes.size(),
+                                              SQLITE_TRANSIENT));
 }
 
 Database::Database(const fs::path& file) : connection_(nullptr, sqlite3_close) {
   sqlite3* opened = nullptr;
-  const int status = sqlite3_open_v2(fs::absolute(file).c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int status =
+      sqlite3_open_v2(fs::absolute(file).c_str(), &opened,
+                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(opened);
-  if (status != SQLITE_OK) throw Error("cannot open the history {}: {}", file.string(), sqlite3_errstr(status));
+  if (status != SQLITE_OK)
+    throw Error("cannot open the history {}: {}", file.string(), sqlite3_errstr(status));
   constexpr int kPatienceMilliseconds = 120'000;  // For other writers, such as a whole job array.
   sqlite3_busy_timeout(opened, kPatienceMilliseconds);
 }

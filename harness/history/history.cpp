@@ -29,16 +29,20 @@ constexpr const char* kSchema = R"sql(
 
 // Not a hash of the file, which a copy with other line ends or a later release's fields would change.
 std::string identity_of(const Results& results) {
-  std::string text = fmt::format("{} {} {} {} {}", results.toolchain.hash, results.host.name, results.started, results.elapsed, results.shard);
-  for (const TestResult& test : results.tests) text += fmt::format("\n{} {} {}", test.name, name_of(test.outcome), test.elapsed);
+  std::string text = fmt::format("{} {} {} {} {}", results.toolchain.hash, results.host.name, results.started,
+                                 results.elapsed, results.shard);
+  for (const TestResult& test : results.tests)
+    text += fmt::format("\n{} {} {}", test.name, name_of(test.outcome), test.elapsed);
   return hash_text(text);
 }
 
 // What must be alike for two values to be points of one series; nothing for a metric that is not followed.
-std::optional<std::string> basis_of(const std::string& metric, const TestResult& test, const HostRecord& host) {
+std::optional<std::string> basis_of(const std::string& metric, const TestResult& test,
+                                    const HostRecord& host) {
   if (contains(kStaticMetrics, metric)) return "";
   if (!contains(kMeasuredMetrics, metric) || !test.samples.contains(metric)) return std::nullopt;
-  Strings parts = metric == "instructions" ? Strings{test.counter, test.driver} : Strings{host.name, host.cpu, test.device, test.driver};
+  Strings parts = metric == "instructions" ? Strings{test.counter, test.driver}
+                                           : Strings{host.name, host.cpu, test.device, test.driver};
   std::erase(parts, "");
   return join(parts, ", ");
 }
@@ -82,17 +86,23 @@ fs::path History::locate(const std::string& given) {
   using installation::setting;
   if (!given.empty()) return given;
   if (!setting("ASSAY_HISTORY").empty()) return setting("ASSAY_HISTORY");
-  const fs::path data = setting("XDG_DATA_HOME").empty() ? setting("HOME") + "/.local/share" : setting("XDG_DATA_HOME");
+  const fs::path data =
+      setting("XDG_DATA_HOME").empty() ? setting("HOME") + "/.local/share" : setting("XDG_DATA_HOME");
   return data / "assay/history.db";
 }
 
 History::History(const fs::path& file) : database_(with_its_folder(file)) {
-  const auto is_blank = [&] { return database_.ask("SELECT count(*) FROM sqlite_schema") == "0" && database_.ask("PRAGMA user_version") == "0"; };
+  const auto is_blank = [&] {
+    return database_.ask("SELECT count(*) FROM sqlite_schema") == "0" &&
+           database_.ask("PRAGMA user_version") == "0";
+  };
   if (is_blank()) {
     database_.execute("BEGIN IMMEDIATE");
     if (is_blank()) {  // Unless another process was first.
       database_.execute(kSchema);
-      database_.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kHistorySchemaVersion).c_str());
+      database_.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId,
+                                    kHistorySchemaVersion)
+                            .c_str());
     }
     database_.execute("COMMIT");
   }
@@ -100,9 +110,11 @@ History::History(const fs::path& file) : database_(with_its_folder(file)) {
 }
 
 void History::check_format(const fs::path& file) {
-  if (database_.ask("PRAGMA application_id") != std::to_string(kApplicationId)) throw Error("{} is a database, but no history of Assay's", file.string());
+  if (database_.ask("PRAGMA application_id") != std::to_string(kApplicationId))
+    throw Error("{} is a database, but no history of Assay's", file.string());
   if (const int version = std::stoi(database_.ask("PRAGMA user_version")); version > kHistorySchemaVersion) {
-    throw Error("the history {} has schema {}, from a newer Assay; this one reads up to {}", file.string(), version, kHistorySchemaVersion);
+    throw Error("the history {} has schema {}, from a newer Assay; this one reads up to {}", file.string(),
+                version, kHistorySchemaVersion);
   }
   // Reading all of a larger one would take longer than recording a run may. There, SQLite still
   // finds a truncation, and damage in any page that is used.
@@ -135,7 +147,8 @@ bool History::record(const fs::path& results_file) {
 void History::index(std::int64_t run, const Results& results) {
   Statement find_test = database_.prepare("SELECT id FROM tests WHERE name = ?");
   Statement add_test = database_.prepare("INSERT INTO tests VALUES (NULL, ?)");
-  Statement find_series = database_.prepare("SELECT id FROM series WHERE test = ? AND metric = ? AND basis = ?");
+  Statement find_series =
+      database_.prepare("SELECT id FROM series WHERE test = ? AND metric = ? AND basis = ?");
   Statement add_series = database_.prepare("INSERT INTO series VALUES (NULL, ?, ?, ?)");
   Statement add_outcome = database_.prepare("INSERT OR REPLACE INTO outcomes VALUES (?, ?, ?)");
   Statement add_value = database_.prepare("INSERT OR REPLACE INTO measurements VALUES (?, ?, ?)");
@@ -144,7 +157,8 @@ void History::index(std::int64_t run, const Results& results) {
     add_outcome.with(run, id, static_cast<std::int64_t>(test.outcome)).step();
     for (const auto& [metric, value] : test.metrics) {
       const auto basis = basis_of(metric, test, results.host);
-      if (basis) add_value.with(run, intern(database_, find_series, add_series, id, metric, *basis), value).step();
+      if (basis)
+        add_value.with(run, intern(database_, find_series, add_series, id, metric, *basis), value).step();
     }
   }
 }
@@ -156,8 +170,12 @@ Timeline History::timeline(const std::string& tests, const std::string& toolchai
   Places tracks;
   Places series;
   database_.execute("BEGIN");  // One view of it, whoever records meanwhile.
-  for (Statement row = database_.prepare("SELECT id, started, toolchain, toolchain_hash, host, verdict FROM runs ORDER BY started, id"); row.step();) {
-    if (wanted_toolchains.found_in(row.text(2))) timeline.runs.push_back({row.integer(0), row.text(1), row.text(2), row.text(3), row.text(4), row.text(5)});
+  for (Statement row = database_.prepare(
+           "SELECT id, started, toolchain, toolchain_hash, host, verdict FROM runs ORDER BY started, id");
+       row.step();) {
+    if (wanted_toolchains.found_in(row.text(2)))
+      timeline.runs.push_back(
+          {row.integer(0), row.text(1), row.text(2), row.text(3), row.text(4), row.text(5)});
   }
   for (Statement row = database_.prepare("SELECT id, name FROM tests ORDER BY name"); row.step();) {
     if (!wanted_tests.found_in(row.text(1))) continue;
@@ -173,7 +191,8 @@ Timeline History::timeline(const std::string& tests, const std::string& toolchai
   Statement values = database_.prepare("SELECT series, value FROM measurements WHERE run = ?");
   for (int run = 0; run < std::ssize(timeline.runs); ++run) {
     for (outcomes.with(timeline.runs[run].id); outcomes.step();) {
-      if (const int track = tracks[outcomes.integer(0)]; track >= 0) timeline.tracks[track].outcomes[run] = kOutcomes.at(outcomes.integer(1));
+      if (const int track = tracks[outcomes.integer(0)]; track >= 0)
+        timeline.tracks[track].outcomes[run] = kOutcomes.at(outcomes.integer(1));
     }
     for (values.with(timeline.runs[run].id); values.step();) {
       const int place = series[values.integer(0)];
@@ -192,7 +211,8 @@ std::string History::results_text(std::int64_t run) {
   const std::string packed = row.text(0);
   const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
   std::string text(size < ZSTD_CONTENTSIZE_ERROR ? size : 0, '\0');
-  if (ZSTD_isError(ZSTD_decompress(text.data(), text.size(), packed.data(), packed.size())) != 0) throw Error("run {} of the history is damaged", run);
+  if (ZSTD_isError(ZSTD_decompress(text.data(), text.size(), packed.data(), packed.size())) != 0)
+    throw Error("run {} of the history is damaged", run);
   return text;
 }
 

@@ -45,12 +45,15 @@ class Segmentation {
     int best = 0;
     double best_score = 0;
     for (int at = begin + kShortestLevel; at + kShortestLevel <= end; ++at) {
-      const double score = std::fabs(level(at, end) - level(begin, at)) / std::sqrt((1.0 / (at - begin)) + (1.0 / (end - at)));
+      const double score =
+          std::fabs(level(at, end) - level(begin, at)) / std::sqrt((1.0 / (at - begin)) + (1.0 / (end - at)));
       if (score > best_score) std::tie(best, best_score) = std::pair(at, score);
     }
     // Noise that is judged from few moves may be twice what it seems.
     const double doubt = 1 + (6.0 / static_cast<double>(sums_.size()));
-    if (best == 0 || best_score < kSignificance * doubt * noise_ || std::fabs(level(best, end) - level(begin, best)) < least_step_) return;
+    if (best == 0 || best_score < kSignificance * doubt * noise_ ||
+        std::fabs(level(best, end) - level(begin, best)) < least_step_)
+      return;
     cuts_.push_back(best);
     split(begin, best);
     split(best, end);
@@ -67,9 +70,11 @@ void add_noisy_steps(const Timeline::Series& series, double threshold, std::vect
   const auto first = series.values.begin();
   for (std::size_t index = 0; index < cuts.size(); ++index) {
     const double before = median({first + (index == 0 ? 0 : cuts[index - 1]), first + cuts[index]});
-    const double after = median({first + cuts[index], index + 1 == cuts.size() ? series.values.end() : first + cuts[index + 1]});
+    const double after = median(
+        {first + cuts[index], index + 1 == cuts.size() ? series.values.end() : first + cuts[index + 1]});
     // One wild value can move a mean, but not a median.
-    if (std::max(before, after) > (1 + threshold) * std::min(before, after)) steps.push_back({&series, series.runs[cuts[index]], before, after});
+    if (std::max(before, after) > (1 + threshold) * std::min(before, after))
+      steps.push_back({&series, series.runs[cuts[index]], before, after});
   }
 }
 
@@ -77,7 +82,8 @@ void add_exact_steps(const Timeline::Series& series, double threshold, std::vect
   for (std::size_t index = 1; index < series.values.size(); ++index) {
     const double before = series.values[index - 1];
     const double after = series.values[index];
-    if (std::fabs(after - before) > threshold * before) steps.push_back({&series, series.runs[index], before, after});
+    if (std::fabs(after - before) > threshold * before)
+      steps.push_back({&series, series.runs[index], before, after});
   }
 }
 
@@ -106,7 +112,8 @@ std::vector<Onset> find_onsets(const Timeline& timeline) {
 
 std::vector<Flake> find_flakes(const Timeline& timeline) {
   std::map<std::string, std::vector<int>> repeats;
-  for (int run = 0; run < std::ssize(timeline.runs); ++run) repeats[timeline.runs[run].toolchain_hash + timeline.runs[run].host].push_back(run);
+  for (int run = 0; run < std::ssize(timeline.runs); ++run)
+    repeats[timeline.runs[run].toolchain_hash + timeline.runs[run].host].push_back(run);
   std::erase_if(repeats, [](const auto& entry) { return entry.second.size() < 2; });
   std::vector<Flake> flakes;
   for (const auto& [test, outcomes] : timeline.tracks) {
@@ -115,9 +122,11 @@ std::vector<Flake> find_flakes(const Timeline& timeline) {
       int passes = 0;
       int failures = 0;
       for (const int run : runs) {
-        if (outcomes[run] && outcomes[run] != Outcome::kUnsupported) ++(is_good(*outcomes[run]) ? passes : failures);
+        if (outcomes[run] && outcomes[run] != Outcome::kUnsupported)
+          ++(is_good(*outcomes[run]) ? passes : failures);
       }
-      if (passes > 0 && failures > 0) flake = {test, flake.passes + passes, flake.failures + failures, std::max(flake.run, runs.back())};
+      if (passes > 0 && failures > 0)
+        flake = {test, flake.passes + passes, flake.failures + failures, std::max(flake.run, runs.back())};
     }
     if (flake.failures > 0) flakes.push_back(flake);
   }
@@ -128,7 +137,8 @@ std::vector<Step> find_steps(const Timeline& timeline) {
   Policy policy;
   std::vector<Step> steps;
   for (const Timeline::Series& series : timeline.series) {
-    (series.metric.ends_with("_time") ? add_noisy_steps : add_exact_steps)(series, policy.thresholds[series.metric], steps);
+    (series.metric.ends_with("_time") ? add_noisy_steps : add_exact_steps)(
+        series, policy.thresholds[series.metric], steps);
   }
   std::ranges::stable_sort(steps, std::greater(), &Step::run);
   return steps;

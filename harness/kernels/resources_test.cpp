@@ -9,7 +9,8 @@ namespace assay {
 namespace {
 
 TEST(Resources, AreReadFromPtxasAndTheSymbolTable) {
-  const Metrics metrics = as_metrics(read_resources(R"(ptxas info    : Compiling entry function 'a' for 'sm_90'
+  const Metrics metrics =
+      as_metrics(read_resources(R"(ptxas info    : Compiling entry function 'a' for 'sm_90'
 ptxas info    : Function properties for a
     24 bytes stack frame, 16 bytes spill stores, 20 bytes spill loads
 ptxas info    : Used 40 registers, used 1 barriers, 1024 bytes smem
@@ -22,9 +23,10 @@ ptxas info    : Used 16 registers, used 0 barriers
     11: 0000000000000000   640 FUNC    GLOBAL DEFAULT [<other: 0x10>]    14 a
     12: 0000000000000000   128 FUNC    GLOBAL DEFAULT [<other: 0x10>]    15 b
 )"));
-  const Metrics wanted{{"registers", 40},       {"registers.a", 40},       {"registers.b", 16},    {"spills", 5},
-                       {"spills.a", 4},         {"spills.b", 1},           {"scratch", 24},        {"scratch.a", 24},
-                       {"scratch.b", 0},        {"shared_memory", 1024},   {"shared_memory.a", 1024}, {"shared_memory.b", 0},
+  const Metrics wanted{{"registers", 40},       {"registers.a", 40},       {"registers.b", 16},
+                       {"spills", 5},           {"spills.a", 4},           {"spills.b", 1},
+                       {"scratch", 24},         {"scratch.a", 24},         {"scratch.b", 0},
+                       {"shared_memory", 1024}, {"shared_memory.a", 1024}, {"shared_memory.b", 0},
                        {"code_size", 768},      {"code_size.a", 640},      {"code_size.b", 128}};
   EXPECT_EQ(metrics, wanted);
 }

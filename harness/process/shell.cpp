@@ -16,7 +16,8 @@ std::string shell_word(std::string_view text) {
 Strings shell_words(const std::string& text) {
   wordexp_t expansion{};
   if (wordexp(text.c_str(), &expansion, WRDE_NOCMD) != 0) {
-    throw Error("cannot split '{}' into words: it has an open quote, or shell syntax that needs quoting", text);
+    throw Error("cannot split '{}' into words: it has an open quote, or shell syntax that needs quoting",
+                text);
   }
   Strings words(expansion.we_wordv, expansion.we_wordv + expansion.we_wordc);
   wordfree(&expansion);

@@ -20,14 +20,16 @@ Markup outcome_cell(Outcome outcome, const std::string& sign, const std::string&
 
 // The address comes from a results file, so only the web's may become a link.
 Markup bug_link(const Bug& bug) {
-  if (!bug.report.starts_with("https://") && !bug.report.starts_with("http://")) return markup(R"(<span title="{}">{}</span>)", bug.cause, bug.id);
+  if (!bug.report.starts_with("https://") && !bug.report.starts_with("http://"))
+    return markup(R"(<span title="{}">{}</span>)", bug.cause, bug.id);
   return markup(R"(<a href="{}" title="{}">{}</a>)", bug.report, bug.cause, bug.id);
 }
 
 std::vector<const Results*> columns_of(const Report& report) {
   std::vector<const Results*> columns;
   const auto is_subject = [&](const Results& other) {
-    return (report.candidate && report.candidate->toolchain.hash == other.toolchain.hash) || (report.baseline && report.baseline->toolchain.hash == other.toolchain.hash);
+    return (report.candidate && report.candidate->toolchain.hash == other.toolchain.hash) ||
+           (report.baseline && report.baseline->toolchain.hash == other.toolchain.hash);
   };
   for (const Results& other : report.others) {
     if (!is_subject(other)) columns.push_back(&other);
@@ -37,7 +39,8 @@ std::vector<const Results*> columns_of(const Report& report) {
   }
   std::ranges::stable_sort(columns, {}, [](const Results* results) {
     std::vector<int> numbers;
-    for (const std::string& part : split(results->toolchain.version, '.')) numbers.push_back(parse_number<int>(part).value_or(0));
+    for (const std::string& part : split(results->toolchain.version, '.'))
+      numbers.push_back(parse_number<int>(part).value_or(0));
     return std::tuple(results->toolchain.product != "llvm", results->toolchain.product, numbers);
   });
   return columns;
@@ -47,8 +50,14 @@ Markup column_head(const Results& column, const Report& report) {
   const ToolchainRecord& toolchain = column.toolchain;
   const bool is_new = report.candidate && &column == &*report.candidate;
   const bool is_old = report.baseline && &column == &*report.baseline;
-  const std::string name = toolchain.name.starts_with('/') ? fmt::format("{} {} {:.6}", toolchain.product, toolchain.version, toolchain.hash) : toolchain.name;
-  return markup(R"(<th class="upright" title="{}, {}"><span>{}{}</span></th>)", toolchain.name, column.started, name, is_new ? " (new)" : is_old ? " (old)" : "");
+  const std::string name = toolchain.name.starts_with('/') ? fmt::format("{} {} {:.6}", toolchain.product,
+                                                                         toolchain.version, toolchain.hash)
+                                                           : toolchain.name;
+  return markup(R"(<th class="upright" title="{}, {}"><span>{}{}</span></th>)", toolchain.name,
+                column.started, name,
+                is_new   ? " (new)"
+                : is_old ? " (old)"
+                         : "");
 }
 
 }  // namespace
@@ -66,7 +75,8 @@ Markup heat_map(const Report& report) {
     for (const TestResult& test : columns[column]->tests) {
       if (!test.bug || contains(test.labels, "kernel")) continue;
       const std::pair key(std::ranges::find(kKinds, test.bug->kind) - kKinds.begin(), test.bug->id);
-      Row& row = rows.try_emplace(key, Row{&*test.bug, std::vector(columns.size(), Outcome::kUnsupported)}).first->second;
+      Row& row = rows.try_emplace(key, Row{&*test.bug, std::vector(columns.size(), Outcome::kUnsupported)})
+                     .first->second;
       row.worst[column] = std::ranges::max(row.worst[column], test.outcome, {}, gravity);
     }
   }
@@ -74,12 +84,15 @@ Markup heat_map(const Report& report) {
   Markup body;
   for (const auto& [key, row] : rows) {
     Markup cells;
-    for (const Outcome outcome : row.worst) cells += outcome_cell(outcome, kSigns.at(static_cast<std::size_t>(outcome)), name_of(outcome));
-    body += markup("<tr data-filter><th>{}{}</th><td class=\"words\">{}</td>{}</tr>\n", bug_link(*row.bug), row.bug->is_guarded() ? " (guarded)" : "", row.bug->kind, cells);
+    for (const Outcome outcome : row.worst)
+      cells += outcome_cell(outcome, kSigns.at(static_cast<std::size_t>(outcome)), name_of(outcome));
+    body += markup("<tr data-filter><th>{}{}</th><td class=\"words\">{}</td>{}</tr>\n", bug_link(*row.bug),
+                   row.bug->is_guarded() ? " (guarded)" : "", row.bug->kind, cells);
   }
-  return markup(R"(<p class="legend">K has the bug &nbsp; · passes &nbsp; F fixed early &nbsp; C fails in a new way &nbsp; ! fails &nbsp; blank: not run</p>)"
-                R"(<table class="grid"><thead><tr><th>bug</th><th>kind</th>{}</tr></thead><tbody>{}</tbody></table>)",
-                head, body);
+  return markup(
+      R"(<p class="legend">K has the bug &nbsp; · passes &nbsp; F fixed early &nbsp; C fails in a new way &nbsp; ! fails &nbsp; blank: not run</p>)"
+      R"(<table class="grid"><thead><tr><th>bug</th><th>kind</th>{}</tr></thead><tbody>{}</tbody></table>)",
+      head, body);
 }
 
 Markup kernel_matrix(const Results& candidate) {
@@ -104,14 +117,22 @@ Markup kernel_matrix(const Results& candidate) {
         continue;
       }
       const bool passed = test->lit_code() == "PASS";
-      const std::string word = passed ? (test->device.empty() ? "○ compiled" : "● executed") : test->outcome == Outcome::kUnsupported ? "not run" : name_of(test->outcome);
+      const std::string word = passed ? (test->device.empty() ? "○ compiled" : "● executed")
+                               : test->outcome == Outcome::kUnsupported ? "not run"
+                                                                        : name_of(test->outcome);
       cells += outcome_cell(test->outcome, word, test->name + " " + test->reason);
-      where.insert(test->outcome == Outcome::kUnsupported ? test->reason : test->device.empty() ? test->not_executed : test->device);
+      where.insert(test->outcome == Outcome::kUnsupported ? test->reason
+                   : test->device.empty()                 ? test->not_executed
+                                                          : test->device);
     }
     where.erase("");
-    body += markup("<tr data-filter=\"{}\"><th>{}</th>{}<td class=\"words\">{}</td></tr>\n", join({families.begin(), families.end()}, " "), variant, cells, join({where.begin(), where.end()}, "; "));
+    body += markup("<tr data-filter=\"{}\"><th>{}</th>{}<td class=\"words\">{}</td></tr>\n",
+                   join({families.begin(), families.end()}, " "), variant, cells,
+                   join({where.begin(), where.end()}, "; "));
   }
-  return markup(R"(<table class="grid"><thead><tr><th>target</th>{}<th>device, or why none</th></tr></thead><tbody>{}</tbody></table>)", head, body);
+  return markup(
+      R"(<table class="grid"><thead><tr><th>target</th>{}<th>device, or why none</th></tr></thead><tbody>{}</tbody></table>)",
+      head, body);
 }
 
 }  // namespace assay

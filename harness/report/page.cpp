@@ -15,7 +15,8 @@ Markup items(const Strings& lines) {
   return lines.empty() ? list : markup("<ul>{}</ul>", list);
 }
 
-Strings reasons_against(const Results& candidate, const std::optional<Comparison>& comparison, const Policy& policy) {
+Strings reasons_against(const Results& candidate, const std::optional<Comparison>& comparison,
+                        const Policy& policy) {
   if (!comparison) {
     Results judged = candidate;
     judged.demands.required_targets = judged.demands.required_targets + policy.required_targets;
@@ -27,7 +28,9 @@ Strings reasons_against(const Results& candidate, const std::optional<Comparison
   for (const Difference* difference : comparison->regressions()) {
     if (!difference->blocks() || named++ >= kNamed) continue;
     const bool is_measured = contains(kMeasuredMetrics, difference->metric);
-    reasons.push_back(trim(fmt::format("{}: {} {}", difference->test, is_measured ? difference->change.text() : difference->kernel, difference->remark)));
+    reasons.push_back(
+        trim(fmt::format("{}: {} {}", difference->test,
+                         is_measured ? difference->change.text() : difference->kernel, difference->remark)));
   }
   return reasons;
 }
@@ -45,14 +48,20 @@ std::string known_bugs_line(const Results& candidate) {
 }
 
 Markup verdict_box(const Report& report, const std::optional<Comparison>& comparison, const Policy& policy) {
-  if (!report.candidate) return markup(R"(<header><h1>Known bugs in {}</h1></header>)", counted(report.others.size(), "release"));
+  if (!report.candidate)
+    return markup(R"(<header><h1>Known bugs in {}</h1></header>)", counted(report.others.size(), "release"));
   const Strings reasons = reasons_against(*report.candidate, comparison, policy);
-  const char* title = comparison ? (reasons.empty() ? "✓ Ship" : "✗ Do not ship") : (reasons.empty() ? "✓ Pass" : "✗ Fail");
-  Strings notes{fmt::format("Tests: {}. {}", count_outcomes(*report.candidate), known_bugs_line(*report.candidate))};
+  const char* title =
+      comparison ? (reasons.empty() ? "✓ Ship" : "✗ Do not ship") : (reasons.empty() ? "✓ Pass" : "✗ Fail");
+  Strings notes{
+      fmt::format("Tests: {}. {}", count_outcomes(*report.candidate), known_bugs_line(*report.candidate))};
   if (comparison && reasons.empty()) notes.push_back(verdict_of(*comparison) + ".");
-  if (comparison && !comparison->fixed.empty()) notes.push_back(counted(comparison->fixed.size(), "test") + " fixed.");
-  return markup(R"(<header class="{}"><h1>{}</h1><p class="subject">{}{}</p>{}<p>{}</p></header>)", reasons.empty() ? "good" : "bad", title,
-                describe_toolchain(report.candidate->toolchain), comparison ? ", against " + describe_toolchain(comparison->before) : "", items(reasons), join(notes, " "));
+  if (comparison && !comparison->fixed.empty())
+    notes.push_back(counted(comparison->fixed.size(), "test") + " fixed.");
+  return markup(R"(<header class="{}"><h1>{}</h1><p class="subject">{}{}</p>{}<p>{}</p></header>)",
+                reasons.empty() ? "good" : "bad", title, describe_toolchain(report.candidate->toolchain),
+                comparison ? ", against " + describe_toolchain(comparison->before) : "", items(reasons),
+                join(notes, " "));
 }
 
 Markup asset(const char* name) { return {read_text(installation::data() / "harness/report" / name)}; }
@@ -88,7 +97,8 @@ std::string render_page(const Report& report, const Policy& policy) {
 <nav>{}<input id="filter" type="search" placeholder="Filter: hip wrong-code" aria-label="Filter"></nav>
 <main>{}</main><script>{}</script></body></html>
 )",
-                has_candidate ? report.candidate->toolchain.name : "releases", asset("page.css"), verdict_box(report, comparison, policy), links, body, asset("page.js"))
+                has_candidate ? report.candidate->toolchain.name : "releases", asset("page.css"),
+                verdict_box(report, comparison, policy), links, body, asset("page.js"))
       .source;
 }
 

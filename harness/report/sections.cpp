@@ -24,20 +24,27 @@ Markup draw_rows(const Table& table, std::size_t most) {
     Markup cells;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
       const bool has_bar = !table.changes.empty() && table.columns[column].starts_with("change");
-      cells += markup("<td>{}{}</td>", has_bar ? draw(table.changes[row]) : Markup{}, table.rows[row][column]);
+      cells +=
+          markup("<td>{}{}</td>", has_bar ? draw(table.changes[row]) : Markup{}, table.rows[row][column]);
     }
-    body += markup("<tr data-filter{}>{}</tr>\n", Markup{contains(table.rows[row], "slower") ? R"( class="slower")" : ""}, cells);
+    body += markup("<tr data-filter{}>{}</tr>\n",
+                   Markup{contains(table.rows[row], "slower") ? R"( class="slower")" : ""}, cells);
   }
-  const Markup rest = table.rows.size() > most ? markup("<p>And {} more.</p>", table.rows.size() - most) : Markup{};
-  return markup("<h3>{}</h3><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table>{}", table.title, head, body, rest);
+  const Markup rest =
+      table.rows.size() > most ? markup("<p>And {} more.</p>", table.rows.size() - most) : Markup{};
+  return markup("<h3>{}</h3><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table>{}", table.title, head,
+                body, rest);
 }
 
-Markup in_a_row(const Markup& charts) { return charts.source.empty() ? charts : markup(R"(<div class="charts">{}</div>)", charts); }
+Markup in_a_row(const Markup& charts) {
+  return charts.source.empty() ? charts : markup(R"(<div class="charts">{}</div>)", charts);
+}
 
 Chart::Line curve_of(const TestResult& test, const std::string& metric, const std::string& toolchain) {
   Chart::Line line{toolchain};
   for (const auto& [name, value] : test.metrics) {
-    const auto size = name.starts_with(metric + ".") ? parse_number<double>(name.substr(metric.size() + 1)) : std::nullopt;
+    const auto size =
+        name.starts_with(metric + ".") ? parse_number<double>(name.substr(metric.size() + 1)) : std::nullopt;
     if (size) line.points.emplace_back(*size, value);
   }
   std::ranges::sort(line.points);
@@ -47,11 +54,17 @@ Chart::Line curve_of(const TestResult& test, const std::string& metric, const st
 
 std::string shortened(const std::string& text, std::size_t most) {
   if (text.size() <= most) return text;
-  return text.substr(0, most * 3 / 4) + "\n[the rest is in results.json]\n" + text.substr(text.size() - (most / 4));
+  return text.substr(0, most * 3 / 4) + "\n[the rest is in results.json]\n" +
+         text.substr(text.size() - (most / 4));
 }
 
 Chart failures_over_time(const Timeline& timeline) {
-  Chart chart{"Tests that fail, by run", "", timeline.runs.front().started.substr(0, 10), timeline.runs.back().started.substr(0, 10), false, {{"fail or changed"}, {"known"}}};
+  Chart chart{"Tests that fail, by run",
+              "",
+              timeline.runs.front().started.substr(0, 10),
+              timeline.runs.back().started.substr(0, 10),
+              false,
+              {{"fail or changed"}, {"known"}}};
   std::vector<std::array<int, kOutcomes.size()>> counts(timeline.runs.size());
   for (const Timeline::Track& track : timeline.tracks) {
     auto* count = counts.data();
@@ -70,8 +83,14 @@ Chart failures_over_time(const Timeline& timeline) {
 
 Chart trend_of(const Timeline::Series& series, const Timeline& timeline) {
   const auto day = [&](int run) { return timeline.runs[run].started.substr(0, 10); };
-  Chart chart{series.test + ": " + series.metric, series.metric, day(series.runs.front()), day(series.runs.back()), false, {{}}};
-  for (std::size_t point = 0; point < series.runs.size(); ++point) chart.lines[0].points.emplace_back(series.runs[point], series.values[point]);
+  Chart chart{series.test + ": " + series.metric,
+              series.metric,
+              day(series.runs.front()),
+              day(series.runs.back()),
+              false,
+              {{}}};
+  for (std::size_t point = 0; point < series.runs.size(); ++point)
+    chart.lines[0].points.emplace_back(series.runs[point], series.values[point]);
   return chart;
 }
 
@@ -95,11 +114,18 @@ Markup scaling_curves(const Report& report) {
       if (found != report.baseline->tests.end() && found->counter == test.counter) old = &*found;
     }
     const std::string metric = test.counter.empty() ? "compile_time" : "instructions";
-    Chart chart{fs::path(test.name).filename().string() + ": " + metric, metric, "", "", true, {curve_of(test, metric, "new")}};
+    Chart chart{fs::path(test.name).filename().string() + ": " + metric,
+                metric,
+                "",
+                "",
+                true,
+                {curve_of(test, metric, "new")}};
     if (chart.lines[0].points.empty()) continue;
     if (old != nullptr) chart.lines.push_back(curve_of(*old, metric, "old"));
     chart.first_x = fmt::format("N = {}", chart.lines[0].points.front().first);
-    chart.last_x = fmt::format("{}", std::max(chart.lines[0].points.back().first, chart.lines.back().points.empty() ? 0 : chart.lines.back().points.back().first));
+    chart.last_x = fmt::format(
+        "{}", std::max(chart.lines[0].points.back().first,
+                       chart.lines.back().points.empty() ? 0 : chart.lines.back().points.back().first));
     charts += draw(chart);
   }
   return in_a_row(charts);
@@ -110,7 +136,8 @@ Markup trends(const Timeline& timeline) {
   // The latest steps first, then the benchmarks that held steady.
   std::vector<const Timeline::Series*> shown;
   const auto show = [&](const Timeline::Series* series) {
-    if (shown.size() < kMostCharts && series->values.size() > 1 && !contains(shown, series)) shown.push_back(series);
+    if (shown.size() < kMostCharts && series->values.size() > 1 && !contains(shown, series))
+      shown.push_back(series);
   };
   for (const Step& step : steps) show(step.series);
   for (const Timeline::Series& series : timeline.series) {
@@ -119,7 +146,8 @@ Markup trends(const Timeline& timeline) {
   Markup charts = draw(failures_over_time(timeline));
   for (const Timeline::Series* series : shown) charts += draw(trend_of(*series, timeline));
   Markup all = in_a_row(charts);
-  for (const Table& table : {onsets_table(timeline), flakes_table(timeline), steps_table(timeline, steps)}) all += draw_rows(table, kMostTrendRows);
+  for (const Table& table : {onsets_table(timeline), flakes_table(timeline), steps_table(timeline, steps)})
+    all += draw_rows(table, kMostTrendRows);
   return all;
 }
 
@@ -128,20 +156,25 @@ Markup failures_in_full(const Results& candidate) {
   for (const TestResult& test : candidate.tests) {
     if (test.lit_code() == "FAIL" || test.outcome == Outcome::kKnown) failed.push_back(&test);
   }
-  std::ranges::stable_sort(failed, {}, [](const TestResult* test) { return test->outcome == Outcome::kKnown; });
+  std::ranges::stable_sort(failed, {},
+                           [](const TestResult* test) { return test->outcome == Outcome::kKnown; });
   Markup all;
   for (const TestResult* test : failed) {
-    const std::string log = shortened(test->output, std::min<std::size_t>(kBytesForLogs / failed.size(), 16 << 10));
-    all += markup("<details data-filter{}><summary><b>{}</b> {}</summary><p>{}</p><pre>{}</pre><p>To reproduce:</p><pre>{}</pre></details>\n",
-                  Markup{test->outcome == Outcome::kKnown ? "" : " open"}, name_of(test->outcome), test->name,
-                  test->bug ? test->bug->cause + " " + test->reason : test->reason, log, test->reproduce);
+    const std::string log =
+        shortened(test->output, std::min<std::size_t>(kBytesForLogs / failed.size(), 16 << 10));
+    all += markup(
+        "<details data-filter{}><summary><b>{}</b> {}</summary><p>{}</p><pre>{}</pre><p>To "
+        "reproduce:</p><pre>{}</pre></details>\n",
+        Markup{test->outcome == Outcome::kKnown ? "" : " open"}, name_of(test->outcome), test->name,
+        test->bug ? test->bug->cause + " " + test->reason : test->reason, log, test->reproduce);
   }
   return all;
 }
 
 Markup provenance(const Report& report) {
   Table table{"Toolchains and hosts", {""}};
-  for (const char* title : {"name", "version", "vendor", "revision", "assertions", "hash", "path", "back ends", "host", "devices", "started", "filter", "outcomes"}) {
+  for (const char* title : {"name", "version", "vendor", "revision", "assertions", "hash", "path",
+                            "back ends", "host", "devices", "started", "filter", "outcomes"}) {
     table.rows.push_back({title});
   }
   for (const auto& [role, results] : {std::pair{"new", &report.candidate}, {"old", &report.baseline}}) {
@@ -150,9 +183,20 @@ Markup provenance(const Report& report) {
     std::set<std::string> devices;
     for (const TestResult& test : (*results)->tests) devices.insert(test.device);
     devices.erase("");
-    const Strings facts{toolchain.name, toolchain.product + " " + toolchain.version, toolchain.vendor, toolchain.revision, toolchain.assertions ? "on" : "off",
-                        toolchain.hash, toolchain.path, join(toolchain.targets, " "), fmt::format("{}: {}, {}, {}", host.name, host.cpu, counted(host.cores, "core"), host.system),
-                        join({devices.begin(), devices.end()}, "; "), (*results)->started, (*results)->filter, count_outcomes(**results)};
+    const Strings facts{
+        toolchain.name,
+        toolchain.product + " " + toolchain.version,
+        toolchain.vendor,
+        toolchain.revision,
+        toolchain.assertions ? "on" : "off",
+        toolchain.hash,
+        toolchain.path,
+        join(toolchain.targets, " "),
+        fmt::format("{}: {}, {}, {}", host.name, host.cpu, counted(host.cores, "core"), host.system),
+        join({devices.begin(), devices.end()}, "; "),
+        (*results)->started,
+        (*results)->filter,
+        count_outcomes(**results)};
     table.columns.emplace_back(role);
     for (std::size_t row = 0; row < facts.size(); ++row) table.rows[row].push_back(facts[row]);
   }

@@ -25,7 +25,8 @@ void check_shards(const std::vector<Results>& parts) {
     }
     if (missing.erase(shard.index) == 0) throw Error("the shard {} is given twice", part.shard);
   }
-  if (!missing.empty()) throw Error("missing shard {} of {}", fmt::join(missing, ", "), Shard::parse(first->shard).count);
+  if (!missing.empty())
+    throw Error("missing shard {} of {}", fmt::join(missing, ", "), Shard::parse(first->shard).count);
 }
 
 }  // namespace
@@ -39,7 +40,8 @@ Results merge_results(const std::vector<Results>& parts) {
   std::set<std::string> hosts;
   for (const Results& part : parts) {
     if (part.toolchain.hash != merged.toolchain.hash) {
-      throw Error("these results are of different toolchains, {} and {}", merged.toolchain.name, part.toolchain.name);
+      throw Error("these results are of different toolchains, {} and {}", merged.toolchain.name,
+                  part.toolchain.name);
     }
     for (const TestResult& test : part.tests) tests.insert_or_assign(test.name, test);
     hosts.insert(part.host.name);
@@ -47,7 +49,8 @@ Results merge_results(const std::vector<Results>& parts) {
     merged.elapsed += part.elapsed;
     merged.demands.strict |= part.demands.strict;
     for (const std::string& target : part.demands.required_targets) {
-      if (!contains(merged.demands.required_targets, target)) merged.demands.required_targets.push_back(target);
+      if (!contains(merged.demands.required_targets, target))
+        merged.demands.required_targets.push_back(target);
     }
   }
   merged.host.name = fmt::to_string(fmt::join(hosts, ", "));
@@ -70,7 +73,8 @@ std::vector<fs::path> results_files_in(const fs::path& place) {
 Results read_merged(const fs::path& place) {
   std::vector<Results> parts;
   for (const fs::path& file : results_files_in(place)) parts.push_back(read_results(file));
-  const bool is_lone_file = parts.size() == 1 && (fs::is_regular_file(place) || fs::exists(place / "results.json"));
+  const bool is_lone_file =
+      parts.size() == 1 && (fs::is_regular_file(place) || fs::exists(place / "results.json"));
   return is_lone_file ? parts.front() : merge_results(parts);
 }
 

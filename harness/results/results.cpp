@@ -61,7 +61,8 @@ void from_json(const Json& json, TestResult& test) {
   test.samples = json.value("samples", decltype(test.samples){});
   std::erase_if(test.samples, [](const auto& entry) { return entry.second.empty(); });
   if (json.contains("bug")) test.bug = json.at("bug").get<Bug>();
-  if (test.outcome == Outcome::kKnown && !test.bug) test.bug = Bug{.id = test.name, .report = "unknown", .kind = "crash"};
+  if (test.outcome == Outcome::kKnown && !test.bug)
+    test.bug = Bug{.id = test.name, .report = "unknown", .kind = "crash"};
 }
 
 std::string TestResult::lit_code() const {
@@ -87,7 +88,7 @@ void write_results(const Results& results, const fs::path& folder) {
                   {"elapsed", results.elapsed},
                   {"filter", results.filter},
                   {"shard", results.shard},
-{"selection", results.selection},
+                  {"selection", results.selection},
                   {"strict", results.demands.strict},
                   {"require", results.demands.required_targets},
                   {"verdict", objections_to(results).empty() ? "pass" : "fail"},
@@ -115,7 +116,8 @@ Results parse_results(const std::string& text, const std::string& origin) {
             json.value("filter", ""),
             json.value("shard", ""),
             {json.value("strict", false), json.value("require", Strings{})},
-            json.at("tests"), json.value("selection", "")};
+            json.at("tests"),
+            json.value("selection", "")};
   } catch (const Json::exception& failure) {
     throw Error("{} is not a results file of Assay: {}", origin, failure.what());
   }

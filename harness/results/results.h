@@ -31,9 +31,9 @@ struct TestResult {
   std::string output;        // Of the step that failed.
   std::string reproduce;
   std::string output_hash;  // Of a compile-time workload, as are the next two.
-  std::string counter;  // What counted its instructions.
-  std::string driver;  // What its IR went through.
-  std::string session;  // The same in two results whose timings were taken in turns.
+  std::string counter;      // What counted its instructions.
+  std::string driver;       // What its IR went through.
+  std::string session;      // The same in two results whose timings were taken in turns.
   double elapsed = 0;
   Metrics metrics;
   std::map<std::string, std::vector<double>> samples;  // Of the metrics that are medians.

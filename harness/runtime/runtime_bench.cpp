@@ -31,7 +31,10 @@ void summarize_samples(TestResult& test) {
 }  // namespace
 
 RuntimeBench::RuntimeBench(Bundle bundle, Strings sycl_launcher, std::string device)
-    : bundle_(std::move(bundle)), sycl_launcher_(std::move(sycl_launcher)), device_(std::move(device)), started_(utc_now()) {}
+    : bundle_(std::move(bundle)),
+      sycl_launcher_(std::move(sycl_launcher)),
+      device_(std::move(device)),
+      started_(utc_now()) {}
 
 TestResult& RuntimeBench::entry(const std::string& name, const TestResult& built) {
   const auto found = std::ranges::find(tests_, name, &TestResult::name);

@@ -24,7 +24,8 @@ double student_within(double angle, int degrees) {
 }  // namespace
 
 double mean(const Samples& samples) {
-  return samples.empty() ? 0 : std::reduce(samples.begin(), samples.end()) / static_cast<double>(samples.size());
+  return samples.empty() ? 0
+                         : std::reduce(samples.begin(), samples.end()) / static_cast<double>(samples.size());
 }
 
 double deviation(const Samples& samples) {

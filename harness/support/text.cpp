@@ -50,7 +50,9 @@ std::string indent(std::string_view text, int spaces) {
 }
 
 std::string printable(std::string text) {
-  const auto is_control = [](unsigned char byte) { return (byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7f; };
+  const auto is_control = [](unsigned char byte) {
+    return (byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7f;
+  };
   std::ranges::replace_if(text, is_control, '?');
   return text;
 }

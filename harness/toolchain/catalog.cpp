@@ -26,14 +26,17 @@ std::optional<fs::path> Release::installed_prefix() const {
 
 fs::path Release::install() const { return provide(*this, {}); }
 
-fs::path cache_folder() { return trim(run({.arguments = {installation::data() / "tools/provide", "--cache"}}).output); }
+fs::path cache_folder() {
+  return trim(run({.arguments = {installation::data() / "tools/provide", "--cache"}}).output);
+}
 
 Catalog Catalog::load() {
   const fs::path file = installation::data() / "harness/toolchain/catalog.toml";
   const toml::table table = read_toml(file);
   Catalog catalog{.default_name = table["default"].value_or("")};
   for (const TomlNode entry : elements_of(table["release"])) {
-    const Release release{entry["name"].value_or(""), strings_in(entry["packages"]), entry["opt_in"].value_or(false)};
+    const Release release{entry["name"].value_or(""), strings_in(entry["packages"]),
+                          entry["opt_in"].value_or(false)};
     if (release.name.empty() || release.packages.empty()) {
       throw Error("{}: release {} needs a name and packages", file.string(), catalog.releases.size() + 1);
     }

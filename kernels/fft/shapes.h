@@ -22,3 +22,11 @@
   X(columns, 1024, f32, 4, 256, 8, 16, 8, 8)
 
 #define FFT_SHAPES_OF_64K(X) X(rows, 4096, f64, 1, 256, 1, 4, 4, 16, 16)
+
+// For the compile-time benchmark, whose heavy instantiation is in units of its own.
+#ifdef FEW_SHAPES
+#undef FFT_SHAPES_UP_TO_48K
+#undef FFT_SHAPES_OF_64K
+#define FFT_SHAPES_UP_TO_48K(X) X(rows, 1024, f32, 2, 128, 1, 8, 16, 8) X(columns, 100, f64, 8, 80, 8, 10, 10)
+#define FFT_SHAPES_OF_64K(X)
+#endif

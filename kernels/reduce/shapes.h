@@ -16,3 +16,9 @@ constexpr int kWideLoads = 4;
   X(operation, i8) X(operation, i16) X(operation, i32) X(operation, i64) X(operation, f32) X(operation, f64)
 #define REDUCE_OPERATIONS_AND_TYPES(X) \
   REDUCE_TYPES(X, sum) REDUCE_TYPES(X, min) REDUCE_TYPES(X, max) REDUCE_TYPES(X, argmax)
+
+// For the compile-time benchmark, whose heavy instantiation is in units of its own.
+#ifdef FEW_SHAPES
+#undef REDUCE_OPERATIONS_AND_TYPES
+#define REDUCE_OPERATIONS_AND_TYPES(X) X(sum, f32) X(min, i32) X(max, i8) X(argmax, f64)
+#endif

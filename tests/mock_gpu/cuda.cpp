@@ -8,7 +8,8 @@
 using assay::GpuDriver;
 using namespace pretend;
 
-static_assert(GpuDriver::kInvalidValue == CUDA_ERROR_INVALID_VALUE && GpuDriver::kNotFound == CUDA_ERROR_NOT_FOUND);
+static_assert(GpuDriver::kInvalidValue == CUDA_ERROR_INVALID_VALUE &&
+              GpuDriver::kNotFound == CUDA_ERROR_NOT_FOUND);
 static_assert(GpuDriver::kOutOfMemory == CUDA_ERROR_OUT_OF_MEMORY);
 static_assert(GpuDriver::kUnsupportedPtxVersion == CUDA_ERROR_UNSUPPORTED_PTX_VERSION);
 
@@ -19,13 +20,16 @@ CUcontext current = nullptr;
 extern "C" {
 
 CUresult cuInit(unsigned) { return CUDA_SUCCESS; }
-CUresult cuDeviceGet(CUdevice* device, int ordinal) { return ordinal == 0 ? give<CUresult>(device, 0) : CUDA_ERROR_INVALID_DEVICE; }
+CUresult cuDeviceGet(CUdevice* device, int ordinal) {
+  return ordinal == 0 ? give<CUresult>(device, 0) : CUDA_ERROR_INVALID_DEVICE;
+}
 CUresult cuDeviceGetName(char* name, int, CUdevice) { return copy<CUresult>(name, "Mock", 5); }
 CUresult cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice) { return give<CUresult>(context, &current); }
 CUresult cuCtxSetCurrent(CUcontext context) { return give<CUresult>(&current, context); }
 
 CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice) {
-  if (attribute == CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK) return give<CUresult>(value, kSharedBytes);
+  if (attribute == CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK)
+    return give<CUresult>(value, kSharedBytes);
   if (attribute == CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT) return give<CUresult>(value, kMultiprocessors);
   if (attribute == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) return give<CUresult>(value, 8);
   if (attribute == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR) return give<CUresult>(value, 6);
@@ -34,25 +38,36 @@ CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice
 
 CUresult cuModuleLoadData(CUmodule* module, const void* image) {
   if (current == nullptr) return CUDA_ERROR_INVALID_CONTEXT;
-  return std::strstr(static_cast<const char*>(image), ".target") != nullptr ? give<CUresult>(module, image) : CUDA_ERROR_INVALID_PTX;
+  return std::strstr(static_cast<const char*>(image), ".target") != nullptr ? give<CUresult>(module, image)
+                                                                            : CUDA_ERROR_INVALID_PTX;
 }
 
 CUresult cuModuleGetFunction(CUfunction* function, CUmodule, const char* name) {
   return find(name) != nullptr ? give<CUresult>(function, find(name)) : CUDA_ERROR_NOT_FOUND;
 }
 
-CUresult cuMemAlloc(CUdeviceptr* address, size_t bytes) { return give<CUresult>(address, std::malloc(bytes)); }
+CUresult cuMemAlloc(CUdeviceptr* address, size_t bytes) {
+  return give<CUresult>(address, std::malloc(bytes));
+}
 CUresult cuMemFree(CUdeviceptr address) { return std::free(std::bit_cast<void*>(address)), CUDA_SUCCESS; }
-CUresult cuMemcpyHtoD(CUdeviceptr to, const void* from, size_t bytes) { return copy<CUresult>(std::bit_cast<void*>(to), from, bytes); }
-CUresult cuMemcpyDtoH(void* to, CUdeviceptr from, size_t bytes) { return copy<CUresult>(to, std::bit_cast<void*>(from), bytes); }
+CUresult cuMemcpyHtoD(CUdeviceptr to, const void* from, size_t bytes) {
+  return copy<CUresult>(std::bit_cast<void*>(to), from, bytes);
+}
+CUresult cuMemcpyDtoH(void* to, CUdeviceptr from, size_t bytes) {
+  return copy<CUresult>(to, std::bit_cast<void*>(from), bytes);
+}
 
-CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x, unsigned block_y,
-                        unsigned block_z, unsigned shared_bytes, CUstream stream, void** arguments, void** extra) {
-  if (grid_y * grid_z * block_y * block_z != 1 || shared_bytes != 0 || stream != nullptr || extra != nullptr) return CUDA_ERROR_INVALID_VALUE;
+CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                        unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
+                        CUstream stream, void** arguments, void** extra) {
+  if (grid_y * grid_z * block_y * block_z != 1 || shared_bytes != 0 || stream != nullptr || extra != nullptr)
+    return CUDA_ERROR_INVALID_VALUE;
   return launch(reinterpret_cast<Function*>(function), grid_x, block_x, arguments), CUDA_SUCCESS;
 }
 
-CUresult cuEventCreate(CUevent* event, unsigned flags) { return flags == CU_EVENT_DEFAULT ? give<CUresult>(event, &current) : CUDA_ERROR_INVALID_VALUE; }
+CUresult cuEventCreate(CUevent* event, unsigned flags) {
+  return flags == CU_EVENT_DEFAULT ? give<CUresult>(event, &current) : CUDA_ERROR_INVALID_VALUE;
+}
 CUresult cuEventRecord(CUevent, CUstream) { return CUDA_SUCCESS; }
 CUresult cuEventSynchronize(CUevent) { return has_faulted ? CUDA_ERROR_ILLEGAL_ADDRESS : CUDA_SUCCESS; }
 
@@ -61,6 +76,7 @@ CUresult cuEventSynchronize(CUevent) { return has_faulted ? CUDA_ERROR_ILLEGAL_A
 CUresult cuEventElapsedTime(float* milliseconds, CUevent, CUevent) { return give<CUresult>(milliseconds, 1); }
 
 CUresult cuGetErrorName(CUresult error, const char** name) {
-  return error == CUDA_ERROR_ILLEGAL_ADDRESS ? give<CUresult>(name, "CUDA_ERROR_ILLEGAL_ADDRESS") : CUDA_ERROR_INVALID_VALUE;
+  return error == CUDA_ERROR_ILLEGAL_ADDRESS ? give<CUresult>(name, "CUDA_ERROR_ILLEGAL_ADDRESS")
+                                             : CUDA_ERROR_INVALID_VALUE;
 }
 }

@@ -19,7 +19,9 @@ static_assert(sizeof(hipDeviceProp_t) < 8192, "the harness gives it that much ro
 extern "C" {
 
 hipError_t hipInit(unsigned) { return hipSuccess; }
-hipError_t hipDeviceGet(hipDevice_t* device, int ordinal) { return ordinal == 0 ? give<hipError_t>(device, 0) : hipErrorInvalidDevice; }
+hipError_t hipDeviceGet(hipDevice_t* device, int ordinal) {
+  return ordinal == 0 ? give<hipError_t>(device, 0) : hipErrorInvalidDevice;
+}
 hipError_t hipSetDevice(int) { return hipSuccess; }
 hipError_t hipDeviceGetName(char* name, int, hipDevice_t) { return copy<hipError_t>(name, "Mock", 5); }
 
@@ -44,18 +46,30 @@ hipError_t hipModuleGetFunction(hipFunction_t* function, hipModule_t, const char
 
 hipError_t hipMalloc(void** address, size_t bytes) { return give<hipError_t>(address, std::malloc(bytes)); }
 hipError_t hipFree(void* address) { return std::free(address), hipSuccess; }
-hipError_t hipMemcpyHtoD(hipDeviceptr_t to, void* from, size_t bytes) { return copy<hipError_t>(to, from, bytes); }
-hipError_t hipMemcpyDtoH(void* to, hipDeviceptr_t from, size_t bytes) { return copy<hipError_t>(to, from, bytes); }
+hipError_t hipMemcpyHtoD(hipDeviceptr_t to, void* from, size_t bytes) {
+  return copy<hipError_t>(to, from, bytes);
+}
+hipError_t hipMemcpyDtoH(void* to, hipDeviceptr_t from, size_t bytes) {
+  return copy<hipError_t>(to, from, bytes);
+}
 
-hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x, unsigned block_y,
-                                 unsigned block_z, unsigned shared_bytes, hipStream_t stream, void** arguments, void** extra) {
-  if (grid_y * grid_z * block_y * block_z != 1 || shared_bytes != 0 || stream != nullptr || extra != nullptr) return hipErrorInvalidValue;
+hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                                 unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
+                                 hipStream_t stream, void** arguments, void** extra) {
+  if (grid_y * grid_z * block_y * block_z != 1 || shared_bytes != 0 || stream != nullptr || extra != nullptr)
+    return hipErrorInvalidValue;
   return launch(reinterpret_cast<Function*>(function), grid_x, block_x, arguments), hipSuccess;
 }
 
-hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) { return flags == hipEventDefault ? give<hipError_t>(event, &has_faulted) : hipErrorInvalidValue; }
+hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) {
+  return flags == hipEventDefault ? give<hipError_t>(event, &has_faulted) : hipErrorInvalidValue;
+}
 hipError_t hipEventRecord(hipEvent_t, hipStream_t) { return hipSuccess; }
 hipError_t hipEventSynchronize(hipEvent_t) { return has_faulted ? hipErrorIllegalAddress : hipSuccess; }
-hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t, hipEvent_t) { return give<hipError_t>(milliseconds, 1); }
-const char* hipGetErrorName(hipError_t error) { return error == hipErrorIllegalAddress ? "hipErrorIllegalAddress" : "hipErrorUnknown"; }
+hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t, hipEvent_t) {
+  return give<hipError_t>(milliseconds, 1);
+}
+const char* hipGetErrorName(hipError_t error) {
+  return error == hipErrorIllegalAddress ? "hipErrorIllegalAddress" : "hipErrorUnknown";
+}
 }

@@ -1,9 +1,5 @@
 // As a tensor library builds them: every reduction, fused with each of several element-wise maps.
 
-#include "../../../kernels/reduce/shapes.h"
-// Only the templates are wanted.
-#undef REDUCE_OPERATIONS_AND_TYPES
-#define REDUCE_OPERATIONS_AND_TYPES(X)
 #include "../../../kernels/reduce/kernel.h"
 
 namespace reduce {
@@ -20,12 +16,12 @@ struct OfSquares : Op {
 
 }  // namespace reduce
 
-#define FUSED(Map, operation, T)                                                                      \
-  KERNEL(Map##_##operation##_##T, reduce::kItems,                                                     \
-         (const T* in, i64 length, i64 share, T* values, i64* indices)) {                             \
-    using Op = reduce::Map<reduce::operation<T>, T>;                                                  \
-    SHARED(reduce::Partials<Op>, partials);                                                           \
-    reduce::tree<Op>(in, length, share, values, indices, partials);                                   \
+#define FUSED(Map, operation, T)                                          \
+  KERNEL(Map##_##operation##_##T, reduce::kItems,                         \
+         (const T* in, i64 length, i64 share, T* values, i64* indices)) { \
+    using Op = reduce::Map<reduce::operation<T>, T>;                      \
+    SHARED(reduce::Partials<Op>, partials);                               \
+    reduce::tree<Op>(in, length, share, values, indices, partials);       \
   }
 #define WITH_EACH_MAP(operation, T) FUSED(OfMagnitudes, operation, T) FUSED(OfSquares, operation, T)
 

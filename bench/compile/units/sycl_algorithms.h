@@ -15,8 +15,8 @@ void reduce_and_scan(sycl::queue& queue, sycl::buffer<T>& data, sycl::buffer<T>&
   });
 }
 
-#define FOR_EACH_OPERATION(T)                                                                           \
-  template void reduce_and_scan<T, sycl::plus<T>>(sycl::queue&, sycl::buffer<T>&, sycl::buffer<T>&);    \
+#define FOR_EACH_OPERATION(T)                                                                        \
+  template void reduce_and_scan<T, sycl::plus<T>>(sycl::queue&, sycl::buffer<T>&, sycl::buffer<T>&); \
   template void reduce_and_scan<T, sycl::maximum<T>>(sycl::queue&, sycl::buffer<T>&, sycl::buffer<T>&);
 
 FOR_EACH_OPERATION(short)
