@@ -111,6 +111,29 @@ class Assay:
         return Run(done.returncode, done.stdout, json.loads((self.out / "results.json").read_text()))
 
 
+def made_up_test(name, outcome="pass", target="cuda", **fields):
+    return {"name": f"Assay :: {name}", "outcome": outcome, "labels": [target], "metrics": {}} | fields
+
+
+def made_up_bug(**fields):
+    bug = {"id": "t-1-bug", "report": "https://example.org/1", "kind": "wrong-code", "cause": "The cause."}
+    return bug | {"affects": "llvm", "signatures": [["boom"]]} | fields
+
+
+def made_up_run(folder, *tests, toolchain="old", day=1, host="here", **fields):
+    """A result directory, as small as the format allows."""
+    folder.mkdir(parents=True, exist_ok=True)
+    results = {
+        "format_version": 1,
+        "toolchain": {"name": toolchain, "product": "llvm", "version": "22.1.0", "hash": toolchain},
+        "host": {"name": host},
+        "started": f"2026-01-{day:02}T00:00:00Z",
+        "tests": tests,
+    }
+    (folder / "results.json").write_text(json.dumps(results | fields))
+    return folder
+
+
 class Cases:
     """A directory of cases; `arguments` select them and no others."""
 

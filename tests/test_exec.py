@@ -6,7 +6,10 @@ import pytest
 from support import BUILD, CACHE, JUDGES, ROOT, assert_refused, compile_for_cpu, succeed
 
 HOST = """
-void mix(signed char a, double b, const float* in, long* out, float* sum) { *out = a; *sum = in[0] + in[1] + b; }
+void mix(signed char a, double b, const float* in, long* out, float* sum) {
+  *out = a;
+  *sum = in[0] + in[1] + b;
+}
 void nothing(float* out) {}
 void overrun(int* out) { out[1] = 0; }
 void crash(void) { *(volatile int*)8 = 0; }

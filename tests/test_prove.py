@@ -38,3 +38,7 @@ def test_a_claim_about_a_release_that_was_left_out_is_shown_as_unchecked(assay):
     done = assay("prove", *RELEASES, "--filter", "reduced/spirv/llvm-56986")
     assert done.returncode == 0
     assert "Not checked without them: reduced/spirv/llvm-56986" in done.stdout
+
+
+def test_the_list_of_bugs_is_up_to_date(assay):
+    assert assay("bugs").stdout == (ROOT / "docs/bugs.md").read_text(), "run ./assay bugs --out docs/bugs.md"

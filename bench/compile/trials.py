@@ -70,25 +70,26 @@ def noise(work: Path) -> None:
 
 
 def planted(work: Path) -> None:
-    """llc is made to compile a few steps more than it was given, sized to add 1% to its instructions."""
+    """llc is made to compile some declarations more than it was given, sized to add 1% to its instructions."""
     llc = shlex.quote(assay("toolchains", "path", "llvm-22.1.0").stdout.strip() + "/bin/llc")
     source = ir_file(work, "small", 2)
 
-    def toolchain(name: str, extra_steps: int) -> Path:
-        heavier = ir_file(work, name, 2 + extra_steps)
+    def toolchain(name: str, declarations: int) -> Path:
+        heavier = work / f"{name}.ll"
+        heavier.write_text(source.read_text() + "".join(f"declare void @d{n}()\n" for n in range(declarations)))
         script = work / name / "bin/llc"
         script.parent.mkdir(parents=True, exist_ok=True)
         script.write_text(f'#!/bin/bash\nexec {llc} "${{@/#*small.ll/{heavier}}}"\n')
         script.chmod(0o755)
         return script.parents[1]
 
-    def count(extra_steps: int) -> float:
-        bench(work, "--toolchain", toolchain("probe", extra_steps), "--source", source)
+    def count(declarations: int) -> float:
+        bench(work, "--toolchain", toolchain("probe", declarations), "--source", source)
         return metrics(work)["small.ll"]["instructions"]
 
-    plain, probe = count(0), 4
-    steps = max(1, round(0.01 * plain / ((count(probe) - plain) / probe)))
-    pair: list[str | Path] = ["--baseline", toolchain("clean", 0), "--toolchain", toolchain("laden", steps)]
+    plain, probe = count(0), 30
+    needed = max(1, round(0.01 * plain / ((count(probe) - plain) / probe)))
+    pair: list[str | Path] = ["--baseline", toolchain("clean", 0), "--toolchain", toolchain("laden", needed)]
     found = sum("slower" in bench(work, *pair, "--source", source).stdout for _ in range(TRIALS))
     extra = metrics(work)["small.ll"]["instructions"] / plain - 1
     print(f"{extra:.2%} of planted work: found {found} times in {TRIALS}", flush=True)

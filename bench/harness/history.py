@@ -95,11 +95,8 @@ def main() -> None:
                 page, database = (
                     (folder / file).stat().st_size / 2**20 for file in ("page.html", "history.db")
                 )
-                print(
-                    f"{first + 50} runs: recording {recording:.2f} s; report {reporting:.2f} s, {memory:.0f} MB;",
-                    end=" ",
-                )
-                print(f"page {page:.2f} MB; database {database:.0f} MB", flush=True)
+                print(f"{first + 50} runs: recording {recording:.2f} s; report {reporting:.2f} s,", end=" ")
+                print(f"{memory:.0f} MB; page {page:.2f} MB; database {database:.0f} MB", flush=True)
 
 
 if __name__ == "__main__":

@@ -50,13 +50,13 @@ int bench_compile(const BenchOptions& options) {
   toolchains.push_back(open_toolchain(options.toolchain));
   const fs::path out = results_folder(options.out, toolchains.back().name + " compile");
   const FolderLock lock(out);
-  const fs::path work = fs::absolute(out) / "assay-work";
-  fs::remove_all(work);
+  // Not below --out, whose length would move the compiler's heap, and with it the counts.
+  const TemporaryFolder work;
 
   std::vector<Results> results = measure_compile_time(
       toolchains, workloads,
-      {options.quick, options.budget, policy.thresholds.at("compile_time"),
-       options.no_cache ? "" : cache_folder() / "instruction-counts", options.jobs, work});
+      {options.quick, options.budget, policy.thresholds.at("compile_time"), policy.thresholds.at("instructions"),
+       options.no_cache ? "" : cache_folder() / "instruction-counts", options.jobs, work.path()});
   for (Results& each : results) each.filter = options.filter;
   fmt::print("{}", as_text(compile_table(results.back())));
   for (const TestResult& test : results.back().tests) {

@@ -68,6 +68,7 @@ struct ProveOptions {
   std::string out;
 };
 int prove(const ProveOptions& options);
+int write_bug_list(const std::string& file);
 
 struct ExecOptions {
   std::string module;

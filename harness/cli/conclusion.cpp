@@ -62,6 +62,11 @@ Policy policy_of(const Gate& gate) {
   return policy;
 }
 
+void deliver(const std::string& text, const std::string& file) {
+  if (file.empty()) return fmt::print("{}", text);
+  write_atomically(file, text);
+}
+
 int report_fault(std::string_view what) {
   fmt::print(stderr, "assay: error: {}\n", what);
   return kExitToolchainFault;

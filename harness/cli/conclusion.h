@@ -22,6 +22,9 @@ int conclude_bench(const std::vector<Results>& results, const fs::path& folder, 
 
 Policy policy_of(const Gate& gate);
 
+// To the file, or if none is named to standard output.
+void deliver(const std::string& text, const std::string& file);
+
 // Prints what the code under test did wrong, and gives the exit status for that.
 int report_fault(std::string_view what);
 

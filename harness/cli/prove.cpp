@@ -1,5 +1,7 @@
 #include "cases/corpus.h"
 #include "cli/commands.h"
+#include "cli/conclusion.h"
+#include "prove/bug_list.h"
 #include "prove/proof.h"
 #include "results/records.h"
 #include "suite/lit.h"
@@ -29,6 +31,11 @@ std::vector<TestResult> run_on(const Release& release, const std::vector<Case>& 
 }
 
 }  // namespace
+
+int write_bug_list(const std::string& file) {
+  deliver(list_bugs(load_corpus({})), file);
+  return kExitOk;
+}
 
 int prove(const ProveOptions& options) {
   const Catalog catalog = Catalog::load();

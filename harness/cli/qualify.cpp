@@ -12,11 +12,6 @@
 namespace assay {
 namespace {
 
-void deliver(const std::string& text, const std::string& file) {
-  if (file.empty()) return fmt::print("{}", text);
-  write_atomically(file, text);
-}
-
 // Asking must not create one.
 History existing_history(const HistoryChoice& choice) {
   const fs::path file = History::locate(choice.file);

@@ -16,7 +16,7 @@ constexpr double kLeastDeviation = 0.01;
 // Medians of a shared machine's timings have been seen to move by 12% between runs, and by more
 // when a neighbour is busy.
 constexpr double kDriftBetweenRuns = 0.25;
-// A count moves a little with paths and the environment.
+// A count moves a little with paths and the environment; where it moves more, the samples show it.
 constexpr double kCountTolerance = 0.001;
 
 Samples logarithms(Samples samples) {

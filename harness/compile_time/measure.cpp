@@ -14,6 +14,7 @@ Compile::Compile(const Toolchain& toolchain, const CompileWorkload& workload, st
                  fs::path scratch)
     : toolchain_(toolchain),
       workload_(workload),
+      size_(workload.inputs.at(input).size),
       input_(workload.inputs.at(input).file),
       scratch_(std::move(scratch)),
       output_(scratch_ / "output.o") {
@@ -45,8 +46,9 @@ Command Compile::command(const Strings& extra) const {
 std::string Compile::command_line() const {
   Strings arguments = command().arguments;
   std::ranges::replace(arguments, output_.string(), "output.o");
+  if (!workload_.generator.empty()) std::ranges::replace(arguments, input_.string(), "input.ll");
   const std::string generate =
-      workload_.generator.empty() ? "" : "# The input comes from " + workload_.generator.string() + "\n";
+      workload_.generator.empty() ? "" : fmt::format("python3 {} {} > input.ll\n", shell_word(workload_.generator.string()), size_);
   return generate + (workload_.folder.empty() ? "" : "cd " + shell_word(workload_.folder.string()) + " && ") +
          shell_command(arguments);
 }

@@ -42,6 +42,7 @@ class Compile {
 
   const Toolchain& toolchain_;
   const CompileWorkload& workload_;
+  int size_;
   fs::path input_;
   fs::path scratch_;
   fs::path output_;

@@ -48,6 +48,7 @@ class Session {
       run_tasks(fmt::format("Round {}", round), every_input(), &Session::time_task);
     }
     if (simulated) run_tasks("Counting instructions", each_side(every_input()), &Session::count_task);
+    if (!options_.quick && sides() == 2) confirm_small_slowdowns(simulated);
     if (options_.quick && sides() == 2) settle_undecided();
     return finish();
   }
@@ -125,7 +126,7 @@ class Session {
     const bool is_repeatable =
         series.result.labels.front() != "sycl";  // DPC++ puts a random prefix in its output.
     const std::string key = join({toolchain.hash, toolchain.version, toolchain.revision,
-                                  results_[side].host.cpu, is_repeatable ? series.result.output_hash : ""},
+                                  results_[side].host.cpu, is_repeatable ? series.result.output_hash : "", std::to_string(heap_layout_)},
                                  " ");
     return compile.simulate(series.seconds(task.input), key, options_.cache);
   }
@@ -133,6 +134,7 @@ class Session {
   void run_tasks(const std::string& label, std::vector<Task> tasks, Step step, double deadline = HUGE_VAL);
   void record(const Task& task, std::size_t side, const Measurement& measurement, Step step);
   void settle_undecided();
+  void confirm_small_slowdowns(bool simulated);
   void summarize(const CompileWorkload& workload, Series& series) const;
   std::vector<Results> finish();
 
@@ -147,6 +149,7 @@ class Session {
   std::vector<std::vector<Series>> series_;  // By workload, then by toolchain.
   std::string counter_;
   int phases_ = 0;
+  int heap_layout_ = 0;
   Stopwatch stopwatch_;
 };
 
@@ -184,7 +187,8 @@ void Session::run_tasks(const std::string& label, std::vector<Task> tasks, Step 
   const double total = mean(costs) * static_cast<double>(costs.size());
   double spent = 0;
   Progress progress(label);
-  const auto scratch = [&](std::size_t index) { return options_.work / fmt::format("{:06}", index); };
+  // The length of a path is all that it takes to move what the compiler allocates after it.
+  const auto scratch = [&](std::size_t index) { return options_.work / fmt::format("{:0{}}", index, 6 + (40 * heap_layout_)); };
   run_in_parallel(
       tasks.size(), options_.jobs,
       [&](std::size_t index) {
@@ -260,6 +264,28 @@ void Session::settle_undecided() {
       allowance -= cost_of(entry->second);
     }
     run_tasks(fmt::format("Round {}", round), tasks, &Session::time_task, options_.budget_seconds);
+  }
+}
+
+// A pass that hashes pointers can cost 2% more or less when the heap lies differently, as it does for
+// any two toolchains. So a small slowdown is counted again with the heap shifted: once if that makes
+// no difference, and otherwise until the slowdown dissolves or has outlasted several layouts.
+void Session::confirm_small_slowdowns(bool simulated) {
+  constexpr int kMostLayouts = 5;
+  constexpr double kBeyondLayout = 1.05;
+  constexpr double kSteady = 1.003;
+  for (heap_layout_ = 1; heap_layout_ < kMostLayouts; ++heap_layout_) {
+    std::vector<Task> doubtful = largest_inputs();
+    std::erase_if(doubtful, [&](const Task& task) {
+      const auto has_counts = [&](std::size_t side) { return series_[task.workload][side].by_input[task.input].contains("instructions"); };
+      if (task.sides.size() < 2 || !has_counts(0) || !has_counts(1)) return true;
+      const auto counts = [&](std::size_t side) { return series_[task.workload][side].by_input[task.input].at("instructions"); };
+      const Change change = counted_change(counts(0), counts(1));
+      return change.verdict(options_.count_threshold) != Verdict::kSlower || change.low > kBeyondLayout ||
+             (heap_layout_ > 1 && change.high < kSteady * change.low);
+    });
+    if (doubtful.empty()) return;
+    run_tasks("Confirming", simulated ? each_side(doubtful) : doubtful, simulated ? &Session::count_task : &Session::time_task);
   }
 }
 

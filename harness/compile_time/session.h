@@ -13,6 +13,7 @@ struct SessionOptions {
   // What further rounds of timing may bring a quick run to, for the workloads that are undecided.
   double budget_seconds = 150;
   double time_threshold = 0.05;
+  double count_threshold = 0.005;
   fs::path cache;  // Empty for none.
   int jobs = 1;
   fs::path work;

@@ -52,7 +52,7 @@ CompileWorkload of_the_user(const std::string& name, const fs::path& file, const
 // Drops what names the input, and whatever would write into the user's build tree.
 Strings flags_of_entry(const Strings& words, const fs::path& folder, const fs::path& file) {
   static const Regex with_value("-o|-MF|-MT|-MQ|-MJ|--output-file|--serialize-diagnostics");
-  static const Regex alone(R"(-M(M?D|P)|-M[FTQJ].+|-o[^bp].*|--?save-temps.*|-ftime-trace.*|--)");
+  static const Regex alone(R"(-M(M?D|P)|-M[FTQJ].+|-o.*\.o(bj)?|--?save-temps.*|-ftime-trace.*|--)");
   Strings flags;
   for (auto word = words.begin(); word < words.end(); ++word) {
     if (with_value.matches_whole(*word)) {

@@ -10,7 +10,7 @@ std::string escape_markup(std::string_view text) {
   // The JSON library is what we have that repairs UTF-8.
   const std::string valid = is_ascii ? std::string(text) : parse_json(json_text(text)).get<std::string>();
   std::string escaped;
-  for (const char letter : printable(valid)) {
+  for (const char letter : printable(replace_all(replace_all(valid, "\uFFFE", "?"), "\uFFFF", "?"))) {
     if (std::string_view("&<>\"'").find(letter) == std::string_view::npos) {
       escaped += letter;
     } else {

@@ -1,0 +1,158 @@
+import json
+import xml.etree.ElementTree as ET
+
+import pytest
+from support import FOUNDING, PRMT, ROOT, assert_refused, made_up_bug, made_up_run, made_up_test
+
+
+@pytest.fixture
+def compare(assay):
+    def run(old, new, *arguments, **new_fields):
+        before = made_up_run(assay.folder / "old run", *old)
+        after = made_up_run(assay.folder / "new run", *new, toolchain="new", **new_fields)
+        return assay("compare", before, after, *arguments)
+
+    return run
+
+
+def timed(seconds, **fields):
+    return made_up_test("bench/runtime/x", samples={"exec_time": [seconds] * 9}, **fields)
+
+
+def kernel(name="kernels/k/hip-O3", **metrics):
+    return made_up_test(name, metrics={f"{metric}.main": value for metric, value in metrics.items()})
+
+
+def test_real_releases_in_both_directions(assay):
+    for name in ("llvm-21.1.8", "llvm-22.1.0"):
+        assay("run", "--toolchain", name, "--filter", PRMT, "--out", name)
+    forward, back = (
+        assay("compare", "llvm-21.1.8", "llvm-22.1.0"),
+        assay("compare", "llvm-22.1.0", "llvm-21.1.8"),
+    )
+    assert (forward.returncode, PRMT in forward.stdout.partition("Fixed")[2]) == (0, True)
+    assert (back.returncode, "pass to known: wrong-code" in back.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status", "heading"),
+    [
+        ([made_up_test("t", "known", bug=made_up_bug())], [made_up_test("t", "changed")], 1, "Newly failing"),
+        ([], [made_up_test("t", "fail")], 1, "Newly failing"),
+        ([made_up_test("t", "fail")], [made_up_test("t", "fail")], 0, "Still failing"),
+        ([made_up_test("t")], [made_up_test("t", "unsupported")], 1, "No longer covered"),
+        ([made_up_test("t")], [made_up_test("other")], 1, "not in the new run"),
+        (
+            [made_up_test("t", device="gpu")],
+            [made_up_test("t", not_executed="no GPU")],
+            1,
+            "no longer executed",
+        ),
+        ([kernel(spills=0)], [kernel(spills=2)], 1, "new spill"),
+        ([kernel(occupancy=8)], [kernel(occupancy=7)], 1, "lost occupancy"),
+        ([kernel("k-O0", spills=0)], [kernel("k-O0", spills=2)], 0, "new spill"),
+        ([kernel(registers=30)], [kernel(registers=40)], 0, "Most hurt"),
+        ([kernel(occupancy=7)], [kernel(occupancy=8)], 0, "Most helped"),
+        ([timed(1)], [timed(2)], 1, "slower"),
+        ([timed(1, device="A")], [timed(2, device="B")], 0, "different devices: A, and B"),
+    ],
+)
+def test_what_is_a_regression(compare, old, new, status, heading):
+    done = compare(old, new)
+    assert (done.returncode, heading in done.stdout) == (status, True)
+
+
+def test_times_from_other_hosts_and_counts_from_other_counters_are_refused(compare):
+    done = compare([timed(1)], [timed(2)], host="there")
+    assert (done.returncode, "different hosts" in done.stdout, "slower" in done.stdout) == (0, True, False)
+    assert "some figures not compared" in done.stdout
+    counts = [
+        [made_up_test("w", counter=counter, samples={"instructions": [count]})]
+        for counter, count in [("cachegrind", 1), ("hardware counters", 2)]
+    ]
+    done = compare(*counts)
+    assert (done.returncode, "counted by cachegrind in one run" in done.stdout) == (0, True)
+
+
+def test_markdown_keeps_text_as_text(compare):
+    done = compare([], [made_up_test("t", "fail", reason="a | <b> [x](y)\nz")], "--format", "markdown")
+    assert r"| t | absent to fail: a \| \<b\> \[x\](y) z |" in done.stdout
+
+
+def test_a_policy_waives_requires_and_tightens(assay, compare):
+    def under(text, old, new):
+        (assay.folder / "my policy.toml").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+        return compare(old, new, "--policy", "my policy.toml")
+
+    waiver = '[[waiver]]\ntests = "{}"\nreason = "fix is on its way"\nexpires = {}\n'
+    broke = [made_up_test("t")], [made_up_test("t", "fail")]
+    done = under(waiver.format("^t$", "2999-01-01") + waiver.format("stale", "2999-01-01"), *broke)
+    assert (done.returncode, "WAIVED: fix is on its way" in done.stdout) == (0, True)
+    assert "'stale' matches no regression" in done.stdout
+    done = under(waiver.format("^t$", "2020-01-01"), *broke)
+    assert (done.returncode, "expired on 2020-01-01" in done.stdout) == (1, True)
+    assert under(waiver.format("^t$", "2999-01-01") + 'metric = "spills"', *broke).returncode == 1
+    assert under('require = ["hip"]', [], [made_up_test("t", "unsupported", "hip")]).returncode == 1
+    assert (
+        under("[thresholds]\nregisters = 10", [kernel(registers=30)], [kernel(registers=40)]).returncode == 1
+    )
+    for text, cause in [
+        ("[tresholds]", "tresholds"),
+        ('require = "hip"', "must be a list"),
+        (waiver.format("t", '"2999-01-01"'), "without quotes"),
+        ("[thresholds]\nspills = '5%'", "number of percent"),
+        ("= 1", "my policy.toml:1"),
+    ]:
+        assert_refused(under(text, *broke), cause)
+
+
+def test_results_that_cannot_be_read(assay, compare):
+    assert_refused(compare([], [], format_version=2), "newer Assay")
+    (assay.folder / "new run/results.json").write_text('{"format_version": 1, "tes')
+    assert_refused(assay("compare", "old run", "new run"), "not a results file")
+    assert_refused(assay("compare", "old run", "nowhere"), "no results.json in nowhere")
+
+
+def test_shards_merge_and_a_missing_one_is_noticed(assay):
+    whole = assay.run("--filter", FOUNDING).outcomes
+    for shard in (1, 3):
+        assay("run", "--filter", FOUNDING, "--shard", f"{shard}/3", "--out", f"shards/{shard}")
+    assert_refused(assay("merge", "shards", "--out", "merged"), "missing shard 2 of 3")
+    assay("run", "--filter", "intel-20103", "--shard", "2/3", "--out", "shards/2")
+    assert_refused(assay("merge", "shards", "--out", "merged"), "not parts of one selection")
+    assay("run", "--filter", FOUNDING, "--shard", "2/3", "--out", "shards/2")
+    assert assay("merge", "shards", "--out", "merged").returncode == 0
+    merged = json.loads((assay.folder / "merged/results.json").read_text())["tests"]
+    assert {test["name"].removeprefix("Assay :: "): test["outcome"] for test in merged} == whole
+
+
+def test_junit_is_well_formed_whatever_a_compiler_printed(assay):
+    output = "<a> & ]]> \x00\x1b[0m é \ufffe"
+    tests = [
+        made_up_test("a/b.ll", "fail", output=output),
+        made_up_test("a/c.ll", "known", bug=made_up_bug()),
+        made_up_test("a/d.ll"),
+    ]
+    suite = ET.fromstring(assay("export", made_up_run(assay.out, *tests), "--format", "junit").stdout).find(
+        "testsuite"
+    )
+    assert [suite.get(count) for count in ("tests", "failures", "skipped")] == ["3", "1", "1"]
+    assert suite.find("testcase/failure").text.startswith("<a> & ]]> ??[0m é")
+
+
+def test_lnt_gets_samples_and_only_metrics_of_its_schema(assay):
+    tests = [
+        timed(1, metrics={"exec_time": 1, "ratio.FFTW": 2}),
+        made_up_test("k", metrics={"registers": 9}),
+        made_up_test("u", "unsupported"),
+    ]
+    report = json.loads(
+        assay("export", made_up_run(assay.out, *tests), "--format", "lnt", "--order", "77").stdout
+    )
+    assert (report["format_version"], report["run"]["llvm_project_revision"]) == ("2", "77")
+    assert report["tests"] == [
+        {"name": "bench/runtime/x", "status": 0, "exec_time": [1] * 9},
+        {"name": "k", "status": 0, "registers": 9},
+    ]
+    schema = (ROOT / "harness/formats/lnt-schema.yaml").read_text()
+    assert all(f"name: {metric}," in schema for test in report["tests"] for metric in test.keys() - {"name"})
