@@ -19,7 +19,11 @@
 
 namespace gpu {
 
+#if __LIBSYCL_MAJOR_VERSION >= 8
 DEVICE sycl::nd_item<1> self() { return sycl::ext::oneapi::this_work_item::get_nd_item<1>(); }
+#else  // Before DPC++ 2025 the query was experimental.
+DEVICE sycl::nd_item<1> self() { return sycl::ext::oneapi::experimental::this_nd_item<1>(); }
+#endif
 
 DEVICE int item() { return self().get_local_id(0); }
 DEVICE int group() { return self().get_group(0); }
