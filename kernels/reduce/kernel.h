@@ -51,8 +51,7 @@ struct alignas(kWideBytes) Packet {
 template <typename Op, typename T>
 DEVICE typename Op::Partial read_wide(const GLOBAL T* in, i64 begin, i64 end) {
   // A lone item's loads are adjacent, so it takes them as one, with a partial result for each
-  // element: its vector unit then has several independent chains. argmax gains nothing by that, and
-  // an array of its pairs stalls DPC++: see the case array-of-pairs-hang.
+  // element: its vector unit then has several independent chains. argmax gains nothing by that.
   constexpr bool kVectorised = gpu::kOneItem && sizeof(typename Op::Partial) == sizeof(T);
   constexpr int kLoads = kVectorised ? 1 : kWideLoads;
   using Wide = Packet<T, kVectorised ? 2 * kWideLoads * kWideBytes : kWideBytes>;
@@ -81,8 +80,11 @@ DEVICE void wide(const GLOBAL T* in, i64 length, i64 share, GLOBAL T* values, GL
                  Partials<Op>& partials) {
   const i64 begin = gpu::group() * share;
   auto mine = read_wide<Op>(in, begin, gpu::min(begin + share, length));
-  for (int mask = gpu::lanes() / 2; mask > 0; mask /= 2)
-    mine = Op::combine(mine, gpu::shuffle_xor(mine, mask));
+  // For a lone item this loop never runs, and left in it hangs DPC++: see the case array-of-pairs-hang.
+  if constexpr (!gpu::kOneItem) {
+    for (int mask = gpu::lanes() / 2; mask > 0; mask /= 2)
+      mine = Op::combine(mine, gpu::shuffle_xor(mine, mask));
+  }
   if (gpu::lane() == 0) partials.of[gpu::item() / gpu::lanes()] = mine;
   gpu::barrier();
   if (gpu::item() == 0) {
