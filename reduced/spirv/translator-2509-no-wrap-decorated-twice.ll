@@ -4,6 +4,8 @@
 ; KIND: invalid-output
 ; AFFECTS: dpcpp >=2024 <2025, llvm-spirv >=15 <15.0.5
 ; SIGNATURE: decorated with NoSignedWrap multiple times
+; BREAKS: kernels/(fft|nonbonded|reduce|vertex)/llvm-spirv-O3 on dpcpp >=2024 <2025
+; BREAKS: kernels/vertex/sycl-spir64-O3 on dpcpp >=2024 <2025
 ; REQUIRES: llvm-15+
 ; RUN: %llvm-as %s -o %t.bc
 ; RUN: %llvm-spirv %t.bc -o %t.spv

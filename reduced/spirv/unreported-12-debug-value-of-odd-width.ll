@@ -4,6 +4,7 @@
 ; KIND: rejects-valid
 ; AFFECTS: llvm-spirv >=15, dpcpp >=2024
 ; SIGNATURE: Invalid bit width in input: 24
+; BREAKS: kernels/reduce/llvm-spirv-O2-g on dpcpp >=2024 <2025
 ; NOTE: Not validated, because of translator-3247-debug-function-declaration.
 ; REQUIRES: llvm-15+
 ; RUN: %llvm-as %s -o %t.bc
