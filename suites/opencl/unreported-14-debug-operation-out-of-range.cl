@@ -4,7 +4,7 @@
 // KIND: invalid-output
 // AFFECTS: dpcpp >=2025
 // SIGNATURE: Invalid OpenCL.DebugInfo.100 debug operation operand
-// BREAKS: kernels/mathlib/llvm-spirv-O2-g
+// BREAKS: kernels/(mathlib|reduce)/llvm-spirv-O2-g
 // NOTE: Other translators stop sooner: see translator-3752 and translator-814.
 // REQUIRES: dpcpp-2025.3+
 // RUN: %clang_cc1 -triple spir64-unknown-unknown -cl-std=CL1.2 -O2 -debug-info-kind=limited \
