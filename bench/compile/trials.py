@@ -76,7 +76,9 @@ def planted(work: Path) -> None:
 
     def toolchain(name: str, declarations: int) -> Path:
         heavier = work / f"{name}.ll"
-        heavier.write_text(source.read_text() + "".join(f"declare void @d{n}()\n" for n in range(declarations)))
+        heavier.write_text(
+            source.read_text() + "".join(f"declare void @d{n}()\n" for n in range(declarations))
+        )
         script = work / name / "bin/llc"
         script.parent.mkdir(parents=True, exist_ok=True)
         script.write_text(f'#!/bin/bash\nexec {llc} "${{@/#*small.ll/{heavier}}}"\n')

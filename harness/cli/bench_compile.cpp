@@ -55,8 +55,9 @@ int bench_compile(const BenchOptions& options) {
 
   std::vector<Results> results = measure_compile_time(
       toolchains, workloads,
-      {options.quick, options.budget, policy.thresholds.at("compile_time"), policy.thresholds.at("instructions"),
-       options.no_cache ? "" : cache_folder() / "instruction-counts", options.jobs, work.path()});
+      {options.quick, options.budget, policy.thresholds.at("compile_time"),
+       policy.thresholds.at("instructions"), options.no_cache ? "" : cache_folder() / "instruction-counts",
+       options.jobs, work.path()});
   for (Results& each : results) each.filter = options.filter;
   fmt::print("{}", as_text(compile_table(results.back())));
   for (const TestResult& test : results.back().tests) {

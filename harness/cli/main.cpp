@@ -134,8 +134,10 @@ class CommandLine {
   }
 
   void define_prove() {
-    command(app_, "bugs", "List every bug of the corpus, as Markdown", [this] { return write_bug_list(name_); })
-->add_option("--out", name_, "In place of standard output")->type_name("FILE");
+    command(app_, "bugs", "List every bug of the corpus, as Markdown",
+            [this] { return write_bug_list(name_); })
+        ->add_option("--out", name_, "In place of standard output")
+        ->type_name("FILE");
     CLI::App& proving = *command(app_, "prove", "Hold every AFFECTS and SIGNATURE against the catalog",
                                  [this] { return prove(prove_); });
     add_selection(proving, prove_.selection);

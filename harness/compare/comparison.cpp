@@ -47,7 +47,7 @@ void compare_outcomes(const TestResult* before, const TestResult& after, Compari
 std::string lost_coverage(const TestResult& before, const TestResult* after) {
   if (before.outcome == Outcome::kUnsupported) return "";
   if (after == nullptr) return "not in the new run";
-  if (after->outcome == Outcome::kUnsupported) return after->reason;
+  if (after->outcome == Outcome::kUnsupported) return "unsupported: " + after->reason;
   const bool is_idle = !before.device.empty() && after->device.empty() && passes(*after);
   return is_idle ? "no longer executed: " + after->not_executed : "";
 }

@@ -48,7 +48,9 @@ std::string Compile::command_line() const {
   std::ranges::replace(arguments, output_.string(), "output.o");
   if (!workload_.generator.empty()) std::ranges::replace(arguments, input_.string(), "input.ll");
   const std::string generate =
-      workload_.generator.empty() ? "" : fmt::format("python3 {} {} > input.ll\n", shell_word(workload_.generator.string()), size_);
+      workload_.generator.empty()
+          ? ""
+          : fmt::format("python3 {} {} > input.ll\n", shell_word(workload_.generator.string()), size_);
   return generate + (workload_.folder.empty() ? "" : "cd " + shell_word(workload_.folder.string()) + " && ") +
          shell_command(arguments);
 }

@@ -125,9 +125,10 @@ class Session {
     const Series& series = series_[task.workload][side];
     const bool is_repeatable =
         series.result.labels.front() != "sycl";  // DPC++ puts a random prefix in its output.
-    const std::string key = join({toolchain.hash, toolchain.version, toolchain.revision,
-                                  results_[side].host.cpu, is_repeatable ? series.result.output_hash : "", std::to_string(heap_layout_)},
-                                 " ");
+    const std::string key =
+        join({toolchain.hash, toolchain.version, toolchain.revision, results_[side].host.cpu,
+              is_repeatable ? series.result.output_hash : "", std::to_string(heap_layout_)},
+             " ");
     return compile.simulate(series.seconds(task.input), key, options_.cache);
   }
 
@@ -188,7 +189,9 @@ void Session::run_tasks(const std::string& label, std::vector<Task> tasks, Step 
   double spent = 0;
   Progress progress(label);
   // The length of a path is all that it takes to move what the compiler allocates after it.
-  const auto scratch = [&](std::size_t index) { return options_.work / fmt::format("{:0{}}", index, 6 + (40 * heap_layout_)); };
+  const auto scratch = [&](std::size_t index) {
+    return options_.work / fmt::format("{:0{}}", index, 6 + (40 * heap_layout_));
+  };
   run_in_parallel(
       tasks.size(), options_.jobs,
       [&](std::size_t index) {
@@ -277,15 +280,20 @@ void Session::confirm_small_slowdowns(bool simulated) {
   for (heap_layout_ = 1; heap_layout_ < kMostLayouts; ++heap_layout_) {
     std::vector<Task> doubtful = largest_inputs();
     std::erase_if(doubtful, [&](const Task& task) {
-      const auto has_counts = [&](std::size_t side) { return series_[task.workload][side].by_input[task.input].contains("instructions"); };
+      const auto has_counts = [&](std::size_t side) {
+        return series_[task.workload][side].by_input[task.input].contains("instructions");
+      };
       if (task.sides.size() < 2 || !has_counts(0) || !has_counts(1)) return true;
-      const auto counts = [&](std::size_t side) { return series_[task.workload][side].by_input[task.input].at("instructions"); };
+      const auto counts = [&](std::size_t side) {
+        return series_[task.workload][side].by_input[task.input].at("instructions");
+      };
       const Change change = counted_change(counts(0), counts(1));
       return change.verdict(options_.count_threshold) != Verdict::kSlower || change.low > kBeyondLayout ||
              (heap_layout_ > 1 && change.high < kSteady * change.low);
     });
     if (doubtful.empty()) return;
-    run_tasks("Confirming", simulated ? each_side(doubtful) : doubtful, simulated ? &Session::count_task : &Session::time_task);
+    run_tasks("Confirming", simulated ? each_side(doubtful) : doubtful,
+              simulated ? &Session::count_task : &Session::time_task);
   }
 }
 

@@ -80,7 +80,7 @@ DEVICE void wide(const GLOBAL T* in, i64 length, i64 share, GLOBAL T* values, GL
                  Partials<Op>& partials) {
   const i64 begin = gpu::group() * share;
   auto mine = read_wide<Op>(in, begin, gpu::min(begin + share, length));
-  // For a lone item this loop never runs, and left in it hangs DPC++: see the case array-of-pairs-hang.
+  // For a lone item this loop never runs, and left in it hangs DPC++: see the case llvm-187381.
   if constexpr (!gpu::kOneItem) {
     for (int mask = gpu::lanes() / 2; mask > 0; mask /= 2)
       mine = Op::combine(mine, gpu::shuffle_xor(mine, mask));

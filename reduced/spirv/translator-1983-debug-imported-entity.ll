@@ -6,6 +6,8 @@
 ; SIGNATURE: {{error: (line )?\d+: Id is 0}}
 ; NOTE: The report's fix is for NonSemantic debug info, and leaves the default, OpenCL.DebugInfo.100.
 ; REQUIRES: llvm-15+
+; BREAKS: kernels/nonbonded/llvm-spirv-O2-g on llvm-spirv >=19
+; BREAKS: kernels/(fft|nonbonded|vertex)/llvm-spirv-O2-g on dpcpp >=2025
 ; RUN: %llvm-as %s -o %t.bc
 ; RUN: %llvm-spirv %t.bc -o %t.spv
 ; RUN: spirv-val %t.spv

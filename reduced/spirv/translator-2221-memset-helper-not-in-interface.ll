@@ -6,6 +6,10 @@
 ; SIGNATURE: {{Interface variable id <\d+> is used by entry point 'wipe_record'}}
 ; UNSUPPORTED: dpcpp && !dpcpp-2024+
 ; NOTE: DPC++ 2022 has no way to turn IR text into bitcode.
+; SIGNATURE: {{not listed as an interface\s+%\d+ = OpVariable %_ptr_UniformConstant__arr_uchar_ulong_\d+ }}
+; BREAKS: kernels/(nonbonded|reduce)/llvm-spirv-O0 on llvm-spirv >=15
+; BREAKS: kernels/nonbonded/sycl-spir64-O3 on dpcpp >=2025
+; BREAKS: kernels/(nonbonded|reduce)/(llvm-spirv|sycl-spir64)-O0 on dpcpp >=2025
 ; RUN: %llvm-as %s -o %t.bc
 ; RUN: %llvm-spirv %t.bc -o %t.spv
 ; RUN: spirv-val %t.spv

@@ -3,6 +3,7 @@
 // KIND: rejects-valid
 // AFFECTS: llvm <19
 // SIGNATURE: __float128 is not supported on this target
+// BREAKS: kernels/\w+/cuda-sdk-sm_90-O2 on llvm >=17 <19
 // RUN: %cuda --offload-arch=sm_75 -std=gnu++17 -S %s -o %t.ptx
 // RUN: FileCheck %s < %t.ptx
 // RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin

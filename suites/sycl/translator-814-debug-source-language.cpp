@@ -7,6 +7,8 @@
 // NOTE: Not validated, because of translator-3247-debug-function-declaration: spirv-dis finds the fault.
 // NOTE: Earlier translators import the debug instructions under a name that spirv-dis does not know.
 // REQUIRES: dpcpp-2024+
+// SIGNATURE: Invalid source language operand: 21
+// BREAKS: kernels/(fft|mathlib|nonbonded|vertex)/llvm-spirv-O2-g on dpcpp >=2024 <2025
 // RUN: %sycl -fsycl-device-only -O2 -g %s -o %t.bc
 // RUN: %llvm-spirv %t.bc -o %t.spv
 // RUN: spirv-dis %t.spv | FileCheck %s
