@@ -70,7 +70,7 @@ def noise(work: Path) -> None:
 
 
 def planted(work: Path) -> None:
-    """llc is made to compile some declarations more than it was given, sized to add 1% to its instructions."""
+    """llc is made to compile more declarations than it was given: 1% more instructions."""
     llc = shlex.quote(assay("toolchains", "path", "llvm-22.1.0").stdout.strip() + "/bin/llc")
     source = ir_file(work, "small", 2)
 

@@ -69,12 +69,10 @@ std::vector<Table> resource_tables(const std::vector<Difference>& differences) {
     }
     for (const auto& [size, difference] : by_size) {
       const bool is_hurt = difference->verdict == Verdict::kSlower;
-      const bool is_shown = counts.at(is_hurt ? 1 : 0)++ < kShownAtEachEnd;
-      if (difference->is_regression || is_shown)
-        (difference->is_regression ? gating
-         : is_hurt                 ? hurt
-                                   : helped)
-            .rows.push_back(resource_row(*difference));
+      const bool is_shown = counts.at(int{is_hurt})++ < kShownAtEachEnd;
+      Table& by_direction = is_hurt ? hurt : helped;
+      if (difference->is_regression) gating.rows.push_back(resource_row(*difference));
+      if (is_shown) by_direction.rows.push_back(resource_row(*difference));
     }
     if (by_size.empty()) continue;
     totals.rows.push_back({metric, std::to_string(counts[0]), std::to_string(counts[1]),

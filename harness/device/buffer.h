@@ -45,6 +45,7 @@ class Buffer : public RawBuffer {
 
   void write(const std::vector<T>& values) { RawBuffer::write(bytes_of(values)); }
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the same, typed.
   std::vector<T> read() const {
     const std::string bytes = RawBuffer::read();
     const auto* first = reinterpret_cast<const T*>(bytes.data());

@@ -54,7 +54,7 @@ class Cpu final : public Device {
 
     std::vector<ffi_type*> types;
     for (const Argument& argument : launch.arguments) types.push_back(type_of(argument));
-    ffi_cif interface{};
+    ffi_cif interface;
     ffi_prep_cif(&interface, FFI_DEFAULT_ABI, types.size(), &ffi_type_void, types.data());
     std::vector<void*> addresses = launch.argument_addresses();
     void** values = addresses.data();

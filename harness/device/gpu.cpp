@@ -20,6 +20,7 @@ class GpuMemory final : public Memory {
       throw DeviceUnavailable(fmt::format("the GPU has no {} bytes free", bytes));
     driver.check(status, "an allocation");
   }
+  // NOLINTNEXTLINE(bugprone-exception-escape): a driver that could allocate has this function too.
   ~GpuMemory() override { driver_.call("cuMemFree_v2", "hipFree", address_); }
 
   void write(const void* from) override {

@@ -15,6 +15,6 @@ void expect_equal(std::string_view what, std::size_t index, std::int64_t got, st
 
 // Half the distance from 1 to the next T: the most that one rounding adds, relatively.
 template <typename T>
-inline constexpr long double kRoundoff = std::numeric_limits<T>::epsilon() / 2;
+inline constexpr long double kRoundoff = 0.5L * std::numeric_limits<T>::epsilon();
 
 }  // namespace assay

@@ -60,6 +60,16 @@ Markup column_head(const Results& column, const Report& report) {
                          : "");
 }
 
+std::string kernel_word(const TestResult& test) {
+  if (test.lit_code() == "PASS") return test.device.empty() ? "○ compiled" : "● executed";
+  return test.outcome == Outcome::kUnsupported ? "not run" : name_of(test.outcome);
+}
+
+std::string device_or_why_none(const TestResult& test) {
+  if (test.outcome == Outcome::kUnsupported) return test.reason;
+  return test.device.empty() ? test.not_executed : test.device;
+}
+
 }  // namespace
 
 Markup heat_map(const Report& report) {
@@ -116,14 +126,8 @@ Markup kernel_matrix(const Results& candidate) {
         cells += markup("<td></td>");
         continue;
       }
-      const bool passed = test->lit_code() == "PASS";
-      const std::string word = passed ? (test->device.empty() ? "○ compiled" : "● executed")
-                               : test->outcome == Outcome::kUnsupported ? "not run"
-                                                                        : name_of(test->outcome);
-      cells += outcome_cell(test->outcome, word, test->name + " " + test->reason);
-      where.insert(test->outcome == Outcome::kUnsupported ? test->reason
-                   : test->device.empty()                 ? test->not_executed
-                                                          : test->device);
+      cells += outcome_cell(test->outcome, kernel_word(*test), test->name + " " + test->reason);
+      where.insert(device_or_why_none(*test));
     }
     where.erase("");
     body += markup("<tr data-filter=\"{}\"><th>{}</th>{}<td class=\"words\">{}</td></tr>\n",

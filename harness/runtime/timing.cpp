@@ -37,6 +37,7 @@ void enter(const std::string& name, const Contest& contest, const Contest::Entra
                            : contest.unit == Unit::kBytes ? "gb_per_second"
                                                           : "events_per_second";
   const double amount = contest.unit == Unit::kEvents ? contest.amount : contest.amount / 1e9;
+  // NOLINTNEXTLINE(readability-redundant-string-cstr): Google Benchmark 1.7 takes no std::string.
   benchmark::RegisterBenchmark(full_name.c_str(), time_workload, entrant.workload, rate, amount)
       ->UseManualTime()
       ->MinTime(kSecondsPerRepetition)

@@ -30,7 +30,8 @@ class Random {
 
   int poisson(double mean) {
     int count = 0;
-    for (double left = mean - exponential(); left > 0; left -= exponential()) ++count;
+    double left = mean;
+    while ((left -= exponential()) > 0) ++count;
     return count;
   }
 

@@ -7,8 +7,8 @@ constexpr int kClusterSize = 8;
 constexpr int kItems = kClusterSize * kClusterSize;
 constexpr int kAtomTypes = 3;
 
-enum class Coulomb { reaction_field, ewald };
-enum class Dispersion { potential_shift, force_switch };
+enum class Coulomb : char { reaction_field, ewald };
+enum class Dispersion : char { potential_shift, force_switch };
 
 struct alignas(16) Atom {
   float x, y, z;
