@@ -1,5 +1,11 @@
+import signal
+
 import pytest
 from support import Assay, Cases, prefix_of
+
+# A background job or nohup ignores these, and the programs that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)
