@@ -48,7 +48,7 @@ def test_ctest_follows_a_rebuilt_toolchain_and_a_new_case(configure, cases, llvm
     toolchain = wrap(tmp_path / "my llvm", llvm22)
     cases.add("RUN: true", name="first.ll")
     ctest = configure(f"-DASSAY_TOOLCHAIN={toolchain}", f"-DASSAY_CASES={cases.folder}")
-    assert list(states(ctest("-R", f"{PRMT}|extra")).values()) == ["Passed"] * 2
+    assert list(states(ctest("-R", f"{PRMT}|^extra/")).values()) == ["Passed"] * 2
 
     wrap(
         toolchain,
@@ -56,7 +56,7 @@ def test_ctest_follows_a_rebuilt_toolchain_and_a_new_case(configure, cases, llvm
         '[[ $1 == --version ]] && { "$real" "$@" | sed s/21.1.8/22.1.0/; exit; }; "$real" "$@"',
     )
     cases.add("RUN: true", name="second.ll")
-    done = ctest("-R", f"{PRMT}|extra", "--output-on-failure")
+    done = ctest("-R", f"{PRMT}|^extra/", "--output-on-failure")
     assert done.returncode != 0
     assert states(done) == {PRMT: "Failed"} | {
         f"extra/own cases/{name}.ll": "Passed" for name in ("first", "second")
