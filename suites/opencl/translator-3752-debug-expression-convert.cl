@@ -7,7 +7,7 @@
 // NOTE: Not validated, because of translator-3247-debug-function-declaration.
 // UNSUPPORTED: dpcpp
 // NOTE: DPC++'s translator writes the operation as an extension of its own, which spirv-dis cannot read.
-// BREAKS: kernels/fft/llvm-spirv-O2-g on llvm-spirv >=15
+// BREAKS: kernels/fft/llvm-spirv-O2-g on llvm-spirv >=19
 // BREAKS: kernels/(reduce|vertex)/llvm-spirv-O2-g on llvm-spirv >=19
 // RUN: %clang_cc1 -triple spir64-unknown-unknown -O2 -debug-info-kind=limited -dwarf-version=4 \
 // RUN:   -emit-llvm-bc %s -o %t.bc
