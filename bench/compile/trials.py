@@ -20,12 +20,11 @@ STEPS = [
 ]
 TABLE = [
     "fft-cuda",
-    "reduce-cuda",
+    "vertex-hip",
     "vertex-cpu",
     "gather-slsr-cuda",
     "call-ladder-hip",
     "noalias-args-hip",
-    "many-lds-hip",
 ]
 
 Path = pathlib.Path

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "compile_time/session.h"
+#include "compile_time/series.h"
 #include "compile_time/trace.h"
 #include "support/random.h"
 

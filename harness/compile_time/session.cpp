@@ -5,6 +5,7 @@
 #include "compare/change.h"
 #include "compile_time/counters.h"
 #include "compile_time/measure.h"
+#include "compile_time/series.h"
 #include "process/parallel.h"
 #include "results/records.h"
 #include "support/error.h"
@@ -19,18 +20,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measurement, metrics, output_hash, failure, c
 namespace {
 
 constexpr int kFirstRounds = 3;
-
-// What is known of one workload on one toolchain.
-struct Series {
-  TestResult result;
-  std::vector<std::map<std::string, Samples>> by_input;  // Up to the first that failed.
-
-  bool reaches(std::size_t input) const { return input < by_input.size(); }
-  double seconds(std::size_t input) const {
-    const auto found = by_input[input].find("compile_time");
-    return found == by_input[input].end() ? 0 : median(found->second);
-  }
-};
 
 class Session {
  public:
@@ -47,7 +36,7 @@ class Session {
     for (int round = 2; round <= (simulated ? 1 : kFirstRounds); ++round) {
       run_tasks(fmt::format("Round {}", round), every_input(), &Session::time_task);
     }
-    if (simulated) run_tasks("Counting instructions", each_side(every_input()), &Session::count_task);
+    if (simulated) count_by_simulation();
     if (!options_.quick && sides() == 2) confirm_small_slowdowns(simulated);
     if (options_.quick && sides() == 2) settle_undecided();
     return finish();
@@ -134,9 +123,10 @@ class Session {
 
   void run_tasks(const std::string& label, std::vector<Task> tasks, Step step, double deadline = HUGE_VAL);
   void record(const Task& task, std::size_t side, const Measurement& measurement, Step step);
+  void count_by_simulation();
+  std::optional<Change> change_in_count(const Task& task) const;
   void settle_undecided();
   void confirm_small_slowdowns(bool simulated);
-  void summarize(const CompileWorkload& workload, Series& series) const;
   std::vector<Results> finish();
 
   Compile compile_of(const Task& task, std::size_t side, const fs::path& scratch) const {
@@ -270,26 +260,45 @@ void Session::settle_undecided() {
   }
 }
 
+std::optional<Change> Session::change_in_count(const Task& task) const {
+  std::vector<Samples> counts;
+  for (const Series& series : series_[task.workload]) {
+    if (!series.reaches(task.input) || !series.by_input[task.input].contains("instructions"))
+      return std::nullopt;
+    counts.push_back(series.by_input[task.input].at("instructions"));
+  }
+  return counts.size() == 2 ? std::optional(counted_change(counts[0], counts[1])) : std::nullopt;
+}
+
+// Each count costs ten seconds or more. Against a baseline, the smaller sizes serve only to tell a
+// new growth from a new constant, so they are counted where the largest has changed enough for that.
+void Session::count_by_simulation() {
+  constexpr double kNotable = 1.1;
+  const std::vector<Task> largest = largest_inputs();
+  run_tasks("Counting instructions", each_side(largest), &Session::count_task);
+  std::vector<Task> others = every_input();
+  std::erase_if(others, [&](const Task& task) {
+    const Task& counted = *std::ranges::find(largest, task.workload, &Task::workload);
+    const std::optional<Change> change = change_in_count(counted);
+    const bool is_much_the_same = change && change->ratio < kNotable && change->ratio > 1 / kNotable;
+    return task.input == counted.input || (task.input < counted.input && is_much_the_same);
+  });
+  run_tasks("Counting the other sizes", each_side(others), &Session::count_task);
+}
+
 // A pass that hashes pointers can cost 2% more or less when the heap lies differently, as it does for
-// any two toolchains. So a small slowdown is counted again with the heap shifted: once if that makes
-// no difference, and otherwise until the slowdown dissolves or has outlasted several layouts.
+// any two toolchains. So a small slowdown is counted again with the heap shifted, until it dissolves,
+// or stands further above the threshold than the layouts have moved it.
 void Session::confirm_small_slowdowns(bool simulated) {
   constexpr int kMostLayouts = 5;
-  constexpr double kBeyondLayout = 1.05;
-  constexpr double kSteady = 1.003;
+  constexpr double kMostFromLayout = 0.025;
   for (heap_layout_ = 1; heap_layout_ < kMostLayouts; ++heap_layout_) {
     std::vector<Task> doubtful = largest_inputs();
     std::erase_if(doubtful, [&](const Task& task) {
-      const auto has_counts = [&](std::size_t side) {
-        return series_[task.workload][side].by_input[task.input].contains("instructions");
-      };
-      if (task.sides.size() < 2 || !has_counts(0) || !has_counts(1)) return true;
-      const auto counts = [&](std::size_t side) {
-        return series_[task.workload][side].by_input[task.input].at("instructions");
-      };
-      const Change change = counted_change(counts(0), counts(1));
-      return change.verdict(options_.count_threshold) != Verdict::kSlower || change.low > kBeyondLayout ||
-             (heap_layout_ > 1 && change.high < kSteady * change.low);
+      const std::optional<Change> change = change_in_count(task);
+      if (!change || change->verdict(options_.count_threshold) != Verdict::kSlower) return true;
+      const double margin = change->low - 1 - options_.count_threshold;
+      return margin > (heap_layout_ == 1 ? kMostFromLayout : change->high - change->low);
     });
     if (doubtful.empty()) return;
     run_tasks("Confirming", simulated ? each_side(doubtful) : doubtful,
@@ -297,36 +306,10 @@ void Session::confirm_small_slowdowns(bool simulated) {
   }
 }
 
-void Session::summarize(const CompileWorkload& workload, Series& series) const {
-  TestResult& result = series.result;
-  Samples costs;
-  for (std::size_t input = 0; input < series.by_input.size(); ++input) {
-    auto& samples = series.by_input[input];
-    if (counter_.empty()) samples.erase("instructions");
-    const bool is_counted = samples.contains("instructions");
-    costs.push_back(is_counted ? median(samples["instructions"]) : std::ranges::min(samples["compile_time"]));
-    if (workload.generator.empty()) continue;
-    result.metrics[fmt::format("compile_time.{}", workload.inputs[input].size)] =
-        median(samples["compile_time"]);
-    if (is_counted)
-      result.metrics[fmt::format("instructions.{}", workload.inputs[input].size)] = costs.back();
-  }
-  if (result.outcome != Outcome::kPass) return;
-  for (const auto& [name, samples] : series.by_input.back()) {
-    result.metrics[name] = median(samples);
-    if (name == "compile_time" || name == "instructions") result.samples[name] = samples;
-  }
-  if (result.metrics.contains("instructions")) result.counter = counter_;
-  // A time that rises by less than this is lost in the noise of starting.
-  constexpr double kLeastRise = 0.005;
-  if (costs.size() != 3 || !result.reason.empty() || costs[1] - costs[0] < kLeastRise) return;
-  if (const auto growth = growth_exponent(costs[0], costs[1], costs[2])) result.metrics["growth"] = *growth;
-}
-
 std::vector<Results> Session::finish() {
   for (std::size_t side = 0; side < sides(); ++side) {
     for (std::size_t workload = 0; workload < workloads_.size(); ++workload) {
-      summarize(workloads_[workload], series_[workload][side]);
+      summarize(workloads_[workload], counter_, series_[workload][side]);
       results_[side].tests.push_back(series_[workload][side].result);
     }
     results_[side].elapsed = stopwatch_.seconds();
@@ -341,11 +324,6 @@ std::vector<Results> measure_compile_time(std::vector<Toolchain> toolchains,
                                           std::vector<CompileWorkload> workloads,
                                           const SessionOptions& options) {
   return Session(std::move(toolchains), std::move(workloads), options).measure();
-}
-
-std::optional<double> growth_exponent(double small, double medium, double large) {
-  if (medium <= small || large <= medium) return std::nullopt;
-  return std::log2((large - medium) / (medium - small));
 }
 
 }  // namespace assay

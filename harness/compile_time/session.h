@@ -25,7 +25,4 @@ std::vector<Results> measure_compile_time(std::vector<Toolchain> toolchains,
                                           std::vector<CompileWorkload> workloads,
                                           const SessionOptions& options);
 
-// The k of cost = a + b size^k, from the costs at three sizes that double. Nothing if they do not rise.
-std::optional<double> growth_exponent(double small, double medium, double large);
-
 }  // namespace assay
