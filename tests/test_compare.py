@@ -48,6 +48,13 @@ def test_real_releases_in_both_directions(assay):
             1,
             "no longer executed",
         ),
+        (
+            [made_up_test("t", device="cuda: H100")],
+            [made_up_test("t", device="ptx-sim")],
+            1,
+            "only simulated",
+        ),
+        ([made_up_test("m", "known", bug=made_up_bug())], [made_up_test("m/kernel")], 0, "No regression"),
         ([kernel(spills=0)], [kernel(spills=2)], 1, "new spill"),
         ([kernel(occupancy=8)], [kernel(occupancy=7)], 1, "lost occupancy"),
         ([kernel("k-O0", spills=0)], [kernel("k-O0", spills=2)], 0, "new spill"),
@@ -60,6 +67,11 @@ def test_real_releases_in_both_directions(assay):
 def test_what_is_a_regression(compare, old, new, status, heading):
     done = compare(old, new)
     assert (done.returncode, heading in done.stdout) == (status, True)
+
+
+def test_the_resources_of_wrong_code_are_no_baseline(compare):
+    wrong = kernel(spills=0) | {"outcome": "known", "bug": made_up_bug()}
+    assert compare([wrong], [kernel(spills=2)]).returncode == 0
 
 
 def test_times_from_other_hosts_and_counts_from_other_counters_are_refused(compare):

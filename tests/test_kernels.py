@@ -138,6 +138,13 @@ def test_the_benchmark_reports_rates_beside_a_peer(assay):
     assert sum(run["run_type"] == "iteration" for run in runs) == 6
 
 
+def test_a_baseline_gets_googles_format_too(assay):
+    timed = ["--filter", "vertex/cpu", "--repetitions", "1", "--out", assay.out]
+    assert assay("bench", "runtime", "--baseline", "llvm-21.1.8", *timed).returncode == 0
+    old, new = (json.loads((assay.out / side / "benchmarks.json").read_text()) for side in ("baseline", "."))
+    assert {run["name"] for run in old["benchmarks"]} == {run["name"] for run in new["benchmarks"]} != set()
+
+
 def test_the_benchmark_gives_no_time_for_wrong_code(assay, llvm22):
     body = 'exec "$real" "${@/#*vertex\\/kernel.h/' + "$faulty" + '}"'
     family = plant(assay.folder, *FAULTS["no split"])

@@ -75,6 +75,8 @@ int bench_runtime(const BenchOptions& options) {
   for (const RuntimeBench& bench : benches) results.push_back(bench.results());
   if (results.size() == 2) mark_as_interleaved(results.front(), results.back());
   write_atomically(out / "benchmarks.json", json_text(benches.back().google_report()));
+  if (benches.size() == 2)
+    write_atomically(out / "baseline/benchmarks.json", json_text(benches.front().google_report()));
   fmt::print("{}\n", runtime_table(results.back()));
   return conclude_bench(results, out, policy, options.history);
 }

@@ -48,6 +48,9 @@ std::string lost_coverage(const TestResult& before, const TestResult* after) {
   if (before.outcome == Outcome::kUnsupported) return "";
   if (after == nullptr) return "not in the new run";
   if (after->outcome == Outcome::kUnsupported) return "unsupported: " + after->reason;
+  // A GPU that has gone missing must not hide behind the simulator.
+  if (before.device.starts_with("cuda") && after->device == "ptx-sim")
+    return "only simulated; it ran on " + before.device;
   const bool is_idle = !before.device.empty() && after->device.empty() && passes(*after);
   return is_idle ? "no longer executed: " + after->not_executed : "";
 }
@@ -112,7 +115,11 @@ Comparison compare(const Results& before, const Results& after, const Policy& po
   for (const auto& [name, pair] : pairs) {
     const auto [old_test, new_test] = pair;
     if (new_test != nullptr) compare_outcomes(old_test, *new_test, comparison);
-    if (old_test == nullptr) continue;
+    // A module that could not be timed is one test, and once it can be, a test for each of its kernels.
+    const auto below = pairs.lower_bound(name + "/");
+    const bool has_unfolded =
+        new_test == nullptr && below != pairs.end() && below->first.starts_with(name + "/");
+    if (old_test == nullptr || has_unfolded) continue;
     if (const std::string why = lost_coverage(*old_test, new_test); !why.empty()) {
       comparison.no_longer_covered.push_back({.test = name,
                                               .target = old_test->labels.front(),

@@ -17,7 +17,10 @@ std::string explain(const TestResult& before, const TestResult& after, Verdict v
     const double was = before.metrics.at("growth");
     const double is = after.metrics.at("growth");
     // From times alone an exponent is too rough to be news by itself.
-    const bool is_news = verdict == Verdict::kSlower || verdict == Verdict::kFaster || !after.counter.empty();
+    const auto sizes_counted = std::ranges::count_if(
+        after.metrics, [](const auto& metric) { return metric.first.starts_with("instructions."); });
+    const bool is_news = sizes_counted > 1 || (after.counter.empty() &&
+                                               (verdict == Verdict::kSlower || verdict == Verdict::kFaster));
     if (is_news && std::fabs(is - was) >= kNotableGrowth)
       parts.push_back(fmt::format("growth N^{:.1f} to N^{:.1f}", was, is));
   }
@@ -97,6 +100,8 @@ void compare_measured(const TestResult& before, const TestResult& after, const C
 
 void compare_resources(const TestResult& before, const TestResult& after, const Policy& policy,
                        Comparison& comparison) {
+  // Wrong code is often the shorter.
+  if (before.lit_code() != "PASS" || after.lit_code() != "PASS") return;
   // Unoptimised code spills by design.
   const bool is_optimised = !after.name.ends_with("-O0") && !after.name.ends_with("-G");
   for (const auto& [name, value] : after.metrics) {
