@@ -19,17 +19,6 @@ namespace {
 
 using File = std::unique_ptr<FILE, int (*)(FILE*)>;
 
-void read_chunks(const fs::path& file, const std::function<void(std::string_view)>& consume) {
-  const File stream(std::fopen(file.c_str(), "rbe"), std::fclose);
-  std::string chunk(std::size_t{1} << 16, '\0');
-  while (stream && std::feof(stream.get()) == 0 && std::ferror(stream.get()) == 0) {
-    consume({chunk.data(), std::fread(chunk.data(), 1, chunk.size(), stream.get())});
-  }
-  if (!stream || std::ferror(stream.get()) != 0) {
-    throw Error("cannot read {}: {}", file.string(), std::strerror(errno));
-  }
-}
-
 void replace_file(const fs::path& file, std::string_view contents, bool durable) {
   fs::create_directories(fs::absolute(file).parent_path());
   const std::string draft = fmt::format("{}.{}.tmp", file.string(), getpid());
@@ -49,6 +38,17 @@ std::string digits_of(XXH128_hash_t hash) { return fmt::format("{:016x}{:016x}",
 
 }  // namespace
 
+void read_chunks(const fs::path& file, const std::function<void(std::string_view)>& consume) {
+  const File stream(std::fopen(file.c_str(), "rbe"), std::fclose);
+  std::string chunk(std::size_t{1} << 16, '\0');
+  while (stream && std::feof(stream.get()) == 0 && std::ferror(stream.get()) == 0) {
+    consume({chunk.data(), std::fread(chunk.data(), 1, chunk.size(), stream.get())});
+  }
+  if (!stream || std::ferror(stream.get()) != 0) {
+    throw Error("cannot read {}: {}", file.string(), std::strerror(errno));
+  }
+}
+
 std::string read_bytes(const fs::path& file) {
   std::string bytes;
   read_chunks(file, [&](std::string_view chunk) { bytes += chunk; });
@@ -65,6 +65,20 @@ std::string read_text(const fs::path& file) {
 void write_atomically(const fs::path& file, std::string_view contents) { replace_file(file, contents, true); }
 
 void write_scratch(const fs::path& file, std::string_view contents) { replace_file(file, contents, false); }
+
+void write_new(const fs::path& file, std::string_view contents) {
+  fs::create_directories(fs::absolute(file).parent_path());
+  const File stream(std::fopen(file.c_str(), "wbxe"), std::fclose);
+  if (!stream || std::fwrite(contents.data(), 1, contents.size(), stream.get()) != contents.size() ||
+      std::fflush(stream.get()) != 0) {
+    throw Error("cannot write {}: {}", file.string(), std::strerror(errno));
+  }
+}
+
+void write_program(const fs::path& file, std::string_view body) {
+  write_scratch(file, fmt::format("#!/bin/sh\n{}\n", body));
+  fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
+}
 
 bool is_executable(const fs::path& file) {
   return access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file);

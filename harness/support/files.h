@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,9 @@
 namespace assay {
 
 namespace fs = std::filesystem;
+
+// Piece by piece, for what may not fit in memory.
+void read_chunks(const fs::path& file, const std::function<void(std::string_view)>& consume);
 
 std::string read_bytes(const fs::path& file);
 
@@ -19,6 +23,12 @@ void write_atomically(const fs::path& file, std::string_view contents);
 
 // The same without waiting for the disk, for files that are of no use after a crash of the machine.
 void write_scratch(const fs::path& file, std::string_view contents);
+
+// Throws Error if there is such a file already.
+void write_new(const fs::path& file, std::string_view contents);
+
+// A shell script.
+void write_program(const fs::path& file, std::string_view body);
 
 bool is_executable(const fs::path& file);
 

@@ -32,6 +32,12 @@ std::optional<Strings> Regex::groups(std::string_view text) const {
   return Strings(match->begin(), match->end());
 }
 
+std::optional<std::size_t> Regex::position_in(std::string_view text, std::size_t from) const {
+  re2::StringPiece match;
+  if (!compiled_->Match(text, from, text.size(), RE2::UNANCHORED, &match, 1)) return std::nullopt;
+  return match.data() - text.data();
+}
+
 std::string Regex::capture(std::string_view text) const {
   const auto match = search(text, 0);
   return match ? std::string(match->at(1)) : "";

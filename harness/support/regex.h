@@ -29,6 +29,8 @@ class Regex {
   // The groups of the first match, the whole match being group 0.
   std::optional<Strings> groups(std::string_view text) const;
 
+  // Where the first match at or after `from` begins.
+  std::optional<std::size_t> position_in(std::string_view text, std::size_t from) const;
   // Group 1 of the first match, or "".
   std::string capture(std::string_view text) const;
 

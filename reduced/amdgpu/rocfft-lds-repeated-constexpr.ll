@@ -6,6 +6,7 @@
 ; AFFECTS: none
 ; SIGNATURE: cast<Ty>() argument of incompatible type!
 ; SIGNATURE-AND: PointerType
+; SIGNATURE-AND: {{replaceConstantUsesInFunction|AMDGPULowerModuleLDS|Lower uses of LDS|lower-module-lds}}
 ; RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx906 -O3 -verify-machineinstrs -filetype=obj %s -o %t.o
 ; RUN: llvm-readelf --notes %t.o | FileCheck %s
 

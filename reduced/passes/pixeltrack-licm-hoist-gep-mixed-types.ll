@@ -5,7 +5,7 @@
 ; KIND: crash
 ; AFFECTS: none
 ; SIGNATURE: isOpaqueOrPointeeTypeMatches(PointeeType)
-; SIGNATURE-AND: GetElementPtrInst::Create
+; SIGNATURE-AND: {{hoistGEP|Running pass .(licm|LICM|Loop Invariant Code Motion)}}
 ; REQUIRES: llvm-17+
 ; NOTE: The report's thread points on to https://github.com/intel/llvm/issues/10708.
 ; NOTE: Only DPC++ knows the report's triple, spir64_x86_64: the SYCL case has it.

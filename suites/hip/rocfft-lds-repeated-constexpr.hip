@@ -6,6 +6,7 @@
 // AFFECTS: none
 // SIGNATURE: cast<Ty>() argument of incompatible type!
 // SIGNATURE-AND: PointerType
+// SIGNATURE-AND: {{replaceConstantUsesInFunction|AMDGPULowerModuleLDS|Lower uses of LDS|lower-module-lds}}
 // RUN: %hip --offload-arch=gfx906 -O3 -S -emit-llvm %s -o %t.ll
 // RUN: FileCheck %s --check-prefix=SHAPE < %t.ll
 // RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx906 -O3 -filetype=obj %t.ll -o %t.o

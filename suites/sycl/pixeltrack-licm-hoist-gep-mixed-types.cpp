@@ -5,7 +5,7 @@
 // KIND: crash
 // AFFECTS: none
 // SIGNATURE: isOpaqueOrPointeeTypeMatches(PointeeType)
-// SIGNATURE-AND: GetElementPtrInst::Create
+// SIGNATURE-AND: {{hoistGEP|Running pass .(licm|LICM|Loop Invariant Code Motion)}}
 // REQUIRES: llvm-17+
 // RUN: %sycl -fsycl-device-only -fsycl-targets=spir64_x86_64 -O2 -g %s -o %t.debug.bc
 // RUN: %llvm-link %t.debug.bc -o %t.verified.bc
