@@ -34,6 +34,9 @@ foreach(name not split-file ld.lld llvm-readelf llvm-objdump llvm-strip llvm-dwa
   assay_judge(${name})
 endforeach()
 
+# Under another name, so that no script can take it for the toolchain's.
+assay_judge(reference-llc ALSO_NAMED llc)
+
 set(ASSAY_OPENCL_VENDORS "" CACHE PATH "A folder of .icd files whose first device runs SPIR-V (empty: the system's)")
 find_path(ASSAY_CUDA_SDK nvvm/libdevice/libdevice.10.bc PATHS ${CMAKE_PREFIX_PATH} /usr/local/cuda
   PATH_SUFFIXES targets/${CMAKE_SYSTEM_PROCESSOR}-linux NO_DEFAULT_PATH

@@ -1,7 +1,11 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 set(unit_tests ${sources})
 list(FILTER unit_tests INCLUDE REGEX "_test\\.cpp$")
-list(FILTER sources EXCLUDE REGEX "_test\\.cpp$|/cli/main\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
+file(GLOB grammar cli/grammar/*.cpp)
+file(GLOB_RECURSE executor ptx/*.cpp)
+list(REMOVE_ITEM executor ${unit_tests})
+list(REMOVE_ITEM sources ${grammar} ${executor})
 
 add_library(assay-harness OBJECT ${sources})
 target_include_directories(assay-harness PUBLIC . ../kernels)
@@ -24,8 +28,14 @@ target_precompile_headers(assay-harness PRIVATE
 set_source_files_properties(history/timeline.cpp support/json.cpp support/statistics.cpp
   PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
-add_executable(assay cli/main.cpp)
-target_link_libraries(assay PRIVATE assay-harness assay-kernels CLI11::CLI11)
+# The PTX executor is one unit too, which lets its parts be inlined into each other.
+add_library(assay-ptx OBJECT ${executor})
+target_link_libraries(assay-ptx PRIVATE assay-harness)
+target_compile_options(assay-ptx PRIVATE -O2 -ffp-contract=off -frounding-math)
+
+add_executable(assay ${grammar})
+set_target_properties(assay assay-ptx PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(assay PRIVATE assay-harness assay-ptx assay-kernels CLI11::CLI11)
 # So that LD_LIBRARY_PATH, which a bundle sets, comes before the paths of this machine.
 target_link_options(assay PRIVATE LINKER:--enable-new-dtags)
 target_compile_definitions(assay PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
@@ -34,7 +44,7 @@ if(ASSAY_SELF_TESTS)
   find_package(GTest REQUIRED)
   find_package(Python3 REQUIRED)
   add_executable(assay-unit-tests EXCLUDE_FROM_ALL ${unit_tests})
-  target_link_libraries(assay-unit-tests PRIVATE assay-harness GTest::gmock GTest::gtest_main)
+  target_link_libraries(assay-unit-tests PRIVATE assay-harness assay-ptx GTest::gmock GTest::gtest_main)
   set_target_properties(assay-unit-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
   add_custom_target(check USES_TERMINAL VERBATIM
     COMMAND "${PROJECT_SOURCE_DIR}/tests/run" "${PROJECT_BINARY_DIR}" "${Python3_EXECUTABLE}"

@@ -112,9 +112,8 @@ Results Bundle::verify(const std::string& filter) const {
                               .labels = test.labels,
                               .limits = kKernelLimits};
     Metrics of_the_build = test.metrics;
-    test = execute_steps(
-        planned,
-        {shell_command({installation::executable(), "verify", family_in(test.name), module_of(test)})});
+    test = execute_steps(planned, {shell_command({installation::executable(), "verify", "--hardware",
+                                                  family_in(test.name), module_of(test)})});
     test.metrics.merge(of_the_build);
     // Running is all that is asked of a bundle, so a module that did not run has not passed.
     if (test.outcome == Outcome::kPass && test.device.empty()) {

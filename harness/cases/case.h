@@ -12,6 +12,8 @@ namespace assay {
 
 inline constexpr Limits kDefaultLimits{.seconds = 60, .megabytes = 4096};
 
+inline constexpr std::size_t kLargestCase = std::size_t{1} << 20;
+
 // One file that reproduces one bug.
 struct Case {
   // Kernel tests that the bug fails too; on all the releases that have it, unless others are given.

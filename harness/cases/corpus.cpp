@@ -8,7 +8,6 @@
 namespace assay {
 namespace {
 
-constexpr std::uintmax_t kLargestCase = std::uintmax_t{1} << 20;
 const Strings kSuffixes{".ll", ".cu", ".hip", ".cl", ".c", ".cpp", ".ptx", ".test"};
 
 bool is_not_meant_as_a_case(const fs::path& entry) {

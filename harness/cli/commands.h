@@ -4,6 +4,7 @@
 
 #include "process/process.h"
 #include "results/results.h"
+#include "toolchain/catalog.h"
 
 // What each command does once main.cpp has read its options. Each returns the exit status.
 namespace assay {
@@ -63,12 +64,67 @@ int bench_runtime(const BenchOptions& options);
 
 struct ProveOptions {
   Selection selection;
-  Strings releases;
-  bool all = false;
+  ReleaseChoice releases;
   std::string out;
 };
 int prove(const ProveOptions& options);
 int write_bug_list(const std::string& file);
+
+struct TriageOptions {
+  std::string log = "-";
+  Strings case_folders;
+  bool json = false;
+};
+int triage(const TriageOptions& options);
+
+// A command of the user's, and how to tell that it has gone wrong.
+struct Experiment {
+  Strings command;
+  std::string signature;
+  double timeout = 60;
+};
+
+struct SweepOptions {
+  Experiment experiment;
+  ReleaseChoice releases;
+  bool json = false;
+};
+int sweep(const SweepOptions& options);
+
+// Any higher exit status ends a bisection, and kExitUsage would pass for "bad".
+inline constexpr int kExitAbortBisection = 128;
+
+struct PredicateOptions {
+  Experiment experiment;
+  std::string toolchain;
+  std::string build;
+  bool find_fix = false;
+};
+int answer_bisection(const PredicateOptions& options);
+
+struct AddOptions {
+  std::string file;
+  Experiment experiment;
+  std::string report;
+  std::string toolchain;
+  ReleaseChoice releases;
+  std::string name;
+  std::string cause;
+  std::string out;
+  double budget = 600;
+  int jobs = available_cores();
+};
+int add_case(const AddOptions& options);
+
+struct FuzzOptions {
+  std::string toolchain;
+  std::string device = "ptx-sim";
+  std::uint64_t seed = 1;
+  std::size_t count = 500;
+  std::string out = "assay-results/fuzz";
+  int jobs = available_cores();
+};
+int fuzz(const FuzzOptions& options);
 
 struct ExecOptions {
   std::string module;
@@ -86,6 +142,7 @@ struct VerifyOptions {
   std::string family;
   std::string module;
   std::string device;
+  bool hardware_only = false;
 };
 int verify_module(const VerifyOptions& options);
 

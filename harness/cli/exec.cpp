@@ -10,9 +10,16 @@
 namespace assay {
 namespace {
 
+void report_counts(const Device& device, FILE* stream) {
+  leave_notes({.metrics = device.counts()});
+  for (const auto& [metric, count] : device.counts()) {
+    if (!mentions(metric, ".")) fmt::print(stream, "{}: {:.0f}\n", metric, count);
+  }
+}
+
 // Reports from the process that the kernel may take down.
 int execute_here(const ExecOptions& options, const std::vector<TextArgument>& arguments) {
-  const auto device = open_device(options.module, options.device);
+  const auto device = open_device_or_simulator(options.module, options.device);
   leave_notes({.device = device->traits().name});
   Launch launch{options.kernel, options.grid, options.block};
   std::map<std::size_t, RawBuffer> buffers;
@@ -26,6 +33,7 @@ int execute_here(const ExecOptions& options, const std::vector<TextArgument>& ar
   }
   fmt::print(stderr, "device: {}\n", device->traits().name);
   device->launch(launch);
+  report_counts(*device, stderr);
   for (const auto& [index, buffer] : buffers)
     fmt::print("arg{}: {}\n", index, arguments[index].format(buffer.read()));
   return kExitOk;
@@ -67,11 +75,13 @@ int verify_module(const VerifyOptions& options) {
     return kExitOk;
   }
   try {
-    const auto device = open_device(options.module, options.device);
+    const auto device =
+        (options.hardware_only ? open_device : open_device_or_simulator)(options.module, options.device);
     leave_notes({.device = device->traits().name});
     fmt::print("device: {}\n", device->traits().name);
     const Strings skipped = verify_family(family, *device);
     if (!skipped.empty()) throw DeviceUnavailable(join(skipped, "; "));
+    report_counts(*device, stdout);
     fmt::print("{}: right\n", family.name);
   } catch (const DeviceUnavailable& absence) {
     leave_notes({.not_executed = absence.what()});

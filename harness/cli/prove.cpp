@@ -11,11 +11,6 @@
 namespace assay {
 namespace {
 
-bool is_wanted(const Release& release, const ProveOptions& options) {
-  if (!options.releases.empty()) return contains(options.releases, release.name);
-  return options.all || !release.opt_in || release.installed_prefix();
-}
-
 std::vector<TestResult> run_on(const Release& release, const std::vector<Case>& cases,
                                const ProveOptions& options) {
   const Toolchain toolchain = open_toolchain(release.name);
@@ -39,11 +34,11 @@ int write_bug_list(const std::string& file) {
 
 int prove(const ProveOptions& options) {
   const Catalog catalog = Catalog::load();
-  for (const std::string& name : options.releases) catalog.at(name);
+  for (const std::string& name : options.releases.names) catalog.at(name);
   Proof proof{.cases = select_tests(load_corpus(options.selection.case_folders), options.selection.filter)};
   const FolderLock lock(options.out);
   for (const Release& release : catalog.releases) {
-    if (is_wanted(release, options)) {
+    if (options.releases.includes(release)) {
       proof.columns.push_back({release.name, run_on(release, proof.cases, options)});
     } else {
       proof.left_out.push_back(release.name);
@@ -55,7 +50,7 @@ int prove(const ProveOptions& options) {
   for (const std::string& disagreement : disagreements) fmt::print("{}\n", disagreement);
   if (!proof.left_out.empty()) {
     fmt::print("Not run: {}{}\n", join(proof.left_out, ", "),
-               options.releases.empty() ? " (under their maker's licence; --all installs them)" : "");
+               options.releases.names.empty() ? " (under their maker's licence; --all installs them)" : "");
   }
   for (const std::string& name : proof.unchecked()) fmt::print("Not checked without them: {}\n", name);
   fmt::print("{} on {}: {}\n", counted(proof.cases.size(), "case"), counted(proof.columns.size(), "release"),

@@ -10,6 +10,7 @@ inline constexpr const char* kPocl = "Portable Computing Language";
 std::unique_ptr<Device> open_cpu(const fs::path& module, const std::string& which);
 std::unique_ptr<Device> open_opencl(const fs::path& module, const std::string& which);
 std::unique_ptr<Device> open_cuda(const fs::path& module, const std::string& which);
+std::unique_ptr<Device> open_ptx_sim(const fs::path& module, const std::string& which);
 std::unique_ptr<Device> open_hip(const fs::path& module, const std::string& which);
 std::unique_ptr<Device> open_sycl(const fs::path& module, const std::string& which);
 

@@ -17,21 +17,23 @@ std::string poison_bytes(std::size_t count) {
 }
 
 RawBuffer::RawBuffer(Device& device, std::string_view contents)
-    : bytes_(contents.size()), memory_(device.allocate(bytes_ + kGuardBytes)) {
+    : bytes_(contents.size()),
+      guard_bytes_(device.traits().is_simulated ? 0 : kGuardBytes),
+      memory_(device.allocate(bytes_ + guard_bytes_)) {
   write(contents);
 }
 
 void RawBuffer::write(std::string_view contents) {
   if (contents.size() != bytes_) throw std::logic_error("a buffer is written whole");
   std::string guarded;
-  guarded.reserve(bytes_ + kGuardBytes);
-  memory_->write(guarded.append(contents).append(poison_bytes(kGuardBytes)).data());
+  guarded.reserve(bytes_ + guard_bytes_);
+  memory_->write(guarded.append(contents).append(poison_bytes(guard_bytes_)).data());
 }
 
 std::string RawBuffer::read() const {
-  std::string bytes(bytes_ + kGuardBytes, '\0');
+  std::string bytes(bytes_ + guard_bytes_, '\0');
   memory_->read(bytes.data());
-  if (!bytes.ends_with(poison_bytes(kGuardBytes))) {
+  if (!bytes.ends_with(poison_bytes(guard_bytes_))) {
     throw KernelFault(fmt::format("the kernel wrote past the end of a buffer of {} bytes", bytes_));
   }
   bytes.resize(bytes_);

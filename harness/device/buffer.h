@@ -29,6 +29,7 @@ class RawBuffer {
 
  private:
   std::size_t bytes_;
+  std::size_t guard_bytes_;
   std::shared_ptr<Memory> memory_;
 };
 

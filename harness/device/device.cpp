@@ -24,7 +24,7 @@ const std::vector<DeviceKind> kDeviceKinds{
     {"cpu", "a host library", open_cpu},   {"opencl", "SPIR-V", open_opencl},
     {"pocl", "SPIR-V", open_pocl},         {"cuda", "PTX", open_cuda},
     {"cuda", "a cubin", open_cuda},        {"hip", "an AMDGPU code object", open_hip},
-    {"sycl", "a SYCL library", open_sycl},
+    {"sycl", "a SYCL library", open_sycl}, {"ptx-sim", "PTX", open_ptx_sim},
 };
 
 std::string format_of(const fs::path& module) {
@@ -69,6 +69,15 @@ std::unique_ptr<Device> open_device(const fs::path& module, const std::string& c
   }
   throw Error("{} is {}, which runs on {} and not on '{}'", module.string(), format, join(fitting, " or "),
               name);
+}
+
+std::unique_ptr<Device> open_device_or_simulator(const fs::path& module, const std::string& choice) {
+  try {
+    return open_device(module, choice);
+  } catch (const DeviceUnavailable&) {
+    if (!choice.empty() || format_of(module) != "PTX") throw;
+    return open_ptx_sim(module, "");
+  }
 }
 
 }  // namespace assay

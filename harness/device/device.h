@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstring>
 #include <functional>
+#include <map>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -75,7 +76,7 @@ struct DeviceTraits {
   bool has_double = true;
   bool has_offsets = false;
   bool one_item_groups = false;  // See kernels/portable/portable.h.
-  bool is_simulated = false;     // Slow, and its times mean nothing.
+  bool is_simulated = false;     // Slow, its times mean nothing, and it checks bounds itself.
   bool is_cuda = false;          // Its memory can be handed to NVIDIA's libraries.
 };
 
@@ -84,6 +85,8 @@ class Device {
   virtual ~Device() = default;
 
   const DeviceTraits& traits() const { return traits_; }
+  // What a simulator has counted over all launches, as metrics.
+  const std::map<std::string, double>& counts() const { return counts_; }
 
   virtual std::unique_ptr<Memory> allocate(std::size_t bytes) = 0;
 
@@ -96,10 +99,14 @@ class Device {
 
  protected:
   DeviceTraits traits_;
+  std::map<std::string, double> counts_;
 };
 
-// `choice` is "", or a kind (cpu, opencl, pocl, cuda, hip, sycl) with an optional ":which".
+// `choice` is "", or a kind (cpu, opencl, pocl, cuda, ptx-sim, hip, sycl) with an optional ":which".
 // Throws DeviceUnavailable, KernelFault, or Error for a choice that does not fit the module.
 std::unique_ptr<Device> open_device(const fs::path& module, const std::string& choice);
+
+// The same, but with no choice made, PTX that no GPU here can run goes to the simulator.
+std::unique_ptr<Device> open_device_or_simulator(const fs::path& module, const std::string& choice);
 
 }  // namespace assay

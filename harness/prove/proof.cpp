@@ -3,15 +3,10 @@
 #include <fmt/format.h>
 
 #include "results/summary.h"
+#include "toolchain/catalog.h"
 
 namespace assay {
 namespace {
-
-// "llvm-spirv-15.0.0" is {"llvm-spirv", "15.0.0"}.
-std::pair<std::string, std::string> product_and_version(const std::string& release) {
-  const std::size_t dash = release.rfind('-');
-  return {release.substr(0, dash), release.substr(dash + 1)};
-}
 
 char symbol_of(Outcome outcome) { return std::string_view(".KFC! ").at(static_cast<std::size_t>(outcome)); }
 
@@ -24,9 +19,7 @@ bool is_borne_out(const Proof& proof, std::size_t row) {
 
 bool awaits_left_out_release(const Proof& proof, const Case& item) {
   return std::ranges::any_of(proof.left_out, [&](const std::string& release) {
-    const auto [product, version] = product_and_version(release);
-    const auto number = Version::parse(version);
-    return item.bug.is_guarded() || (number && item.affects.includes({{product, *number}}));
+    return item.bug.is_guarded() || item.affects.includes(Release{release}.named_products());
   });
 }
 
@@ -36,8 +29,9 @@ std::string table_head(const Proof& proof) {
   Strings rows(3);
   std::string previous;
   for (const Proof::Column& column : proof.columns) {
-    const auto [product, version] = product_and_version(column.release);
-    Strings parts = split(version, '.');
+    const Release release{column.release};
+    const std::string product = release.product();
+    Strings parts = split(release.version(), '.');
     parts.resize(rows.size());
     if (product != previous) {
       const std::size_t start = std::max(products.size(), rows.front().size());

@@ -18,6 +18,16 @@ std::string provide(const Release& release, const Strings& flags) {
 
 }  // namespace
 
+Products Release::named_products() const {
+  const auto number = Version::parse(version());
+  return number ? Products{{product(), *number}} : Products{};
+}
+
+bool ReleaseChoice::includes(const Release& release) const {
+  if (!names.empty()) return contains(names, release.name);
+  return all || !release.opt_in || release.installed_prefix();
+}
+
 std::optional<fs::path> Release::installed_prefix() const {
   std::string prefix = provide(*this, {"--if-installed"});
   if (prefix.empty()) return std::nullopt;

@@ -7,6 +7,7 @@
 
 #include "support/files.h"
 #include "support/text.h"
+#include "toolchain/version.h"
 
 namespace assay {
 
@@ -16,6 +17,11 @@ struct Release {
   Strings packages;
   bool opt_in = false;
 
+  // What its name says: "llvm-spirv" and "15.0.0".
+  std::string product() const { return name.substr(0, name.rfind('-')); }
+  std::string version() const { return name.substr(name.rfind('-') + 1); }
+  Products named_products() const;
+
   std::optional<fs::path> installed_prefix() const;
 
   // Installs it unless it is there, with progress on standard error.
@@ -23,6 +29,14 @@ struct Release {
 };
 
 fs::path cache_folder();
+
+// Which releases a command goes through: those named, or else all that need no consent to a licence.
+struct ReleaseChoice {
+  Strings names;
+  bool all = false;
+
+  bool includes(const Release& release) const;
+};
 
 struct Catalog {
   std::string default_name;

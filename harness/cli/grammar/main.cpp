@@ -1,0 +1,37 @@
+#include <csignal>
+
+#include "add/interest.h"
+#include "cli/grammar/grammar.h"
+#include "support/error.h"
+
+namespace assay {
+namespace {
+
+int dispatch(const Strings& words) {
+  // These two are called thousands of times, and the first has another program's arguments.
+  if (words.size() > 2 && words[0] == "internal" && words[1] == "stand-in")
+    return stand_in({words.begin() + 2, words.end()});
+  if (words.size() == 4 && words[0] == "internal" && words[1] == "interest")
+    return test_interest(words[2], words[3]);
+  return Grammar(words).parse_and_act();
+}
+
+}  // namespace
+}  // namespace assay
+
+int main(int argc, char** argv) {
+  try {
+    return assay::dispatch({argv + 1, argv + argc});
+  } catch (const assay::Interrupted& interruption) {
+    // Dying of the signal tells a calling shell to stop as well.
+    std::fputs("assay: interrupted\n", stderr);
+    std::signal(interruption.signal, SIG_DFL);
+    std::raise(interruption.signal);
+    return assay::kSignalBase + interruption.signal;
+  } catch (const std::exception& failure) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "assay: %s\n", failure.what());
+    return argc > 1 && std::string_view(argv[1]) == "predicate" ? assay::kExitAbortBisection
+                                                                : assay::kExitUsage;
+  }
+}

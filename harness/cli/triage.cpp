@@ -1,0 +1,115 @@
+#include "cases/corpus.h"
+#include "cli/commands.h"
+#include "support/error.h"
+#include "support/json.h"
+#include "triage/log.h"
+#include "triage/matches.h"
+
+namespace assay {
+namespace {
+
+struct ReleasesOfCase {
+  Strings bad;
+  Strings good;  // The others of the products that it can be held against.
+};
+
+ReleasesOfCase releases_of(const Case& item, const Catalog& catalog) {
+  const bool needs_sycl = contains(item.script.needs, "sycl") || item.script.features.contains("sycl");
+  const std::string own = needs_sycl                                  ? "dpcpp"
+                          : contains(item.script.needs, "llvm-spirv") ? "llvm-spirv"
+                          : contains(item.script.needs, "nvcc")       ? "nvcc"
+                                                                      : "llvm";
+  ReleasesOfCase releases;
+  for (const Release& release : catalog.releases) {
+    if (item.affects.includes(release.named_products())) {
+      releases.bad.push_back(release.name);
+    } else if (release.product() == own || (own == "llvm" && release.product() == "dpcpp")) {
+      releases.good.push_back(release.name);
+    }
+  }
+  return releases;
+}
+
+Json crash_as_json(const LogScanner::Group& group, const Matches& matches, const Catalog& catalog) {
+  const Crash& crash = group.first;
+  Json json{{"tool", crash.tool},       {"version", crash.version}, {"triple", crash.triple},
+            {"cpu", crash.cpu},         {"pass", crash.pass},       {"function", crash.function()},
+            {"symbol", crash.symbol},   {"message", crash.message}, {"frames", crash.frames},
+            {"line", crash.line},       {"count", group.count},     {"matches", Json::array()},
+            {"similar", Json::array()}, {"cases", Json::object()}};
+  for (const auto& [key, cases] : {std::pair{"matches", &matches.same}, {"similar", &matches.similar}}) {
+    for (const Case* item : *cases) {
+      const auto [bad, good] = releases_of(*item, catalog);
+      json[key].push_back(item->name);
+      json["cases"][item->name] = {
+          {"report", item->bug.report}, {"affects", item->bug.affects}, {"bad", bad}, {"good", good}};
+    }
+  }
+  return json;
+}
+
+std::string crash_as_text(const LogScanner::Group& group, const Matches& matches, const Catalog& catalog) {
+  constexpr std::size_t kWidest = 200;
+  const Crash& crash = group.first;
+  std::string text =
+      fmt::format("Crash at line {}{}\n", crash.line,
+                  group.count > 1 ? fmt::format(", and {} more like it", group.count - 1) : "");
+  const auto show = [&](const char* label, const std::string& value) {
+    if (value.empty()) return;
+    text +=
+        fmt::format("  {:10}{}{}\n", label, value.substr(0, kWidest), value.size() > kWidest ? "..." : "");
+  };
+  show("tool", trim(crash.tool + " " + crash.version));
+  show("target", trim(crash.triple + " " + crash.cpu));
+  show("pass", crash.pass.empty() ? crash.stage : crash.pass);
+  show("function", crash.function());
+  show("message", crash.message);
+  for (const std::string& frame : crash.frames) show(&frame == crash.frames.data() ? "frames" : "", frame);
+  if (matches.same.empty()) text += "No case matches.\n";
+  for (const Case* item : matches.same) {
+    const auto [bad, good] = releases_of(*item, catalog);
+    text += fmt::format("Matches {} ({})\n  bad:  {}\n  good: {}\n", item->name, item->bug.report,
+                        bad.empty() ? "no release" : join(bad, " "),
+                        good.empty() ? "no release" : join(good, " "));
+  }
+  for (const Case* item : matches.similar)
+    text += fmt::format("Resembles {}, but only in what many bugs share\n", item->name);
+  return printable(text);
+}
+
+}  // namespace
+
+int triage(const TriageOptions& options) {
+  const std::vector<Case> cases = load_corpus(options.case_folders);
+  const Catalog catalog = Catalog::load();
+  LogScanner scanner;
+  bool has_nul = false;
+  read_chunks(options.log == "-" ? "/dev/stdin" : options.log, [&](std::string_view chunk) {
+    has_nul = has_nul || chunk.find('\0') != std::string_view::npos;
+    scanner.feed(chunk);
+  });
+  const std::vector<LogScanner::Group> groups = scanner.finish();
+  if (groups.empty() && has_nul) throw Error("{} is binary or UTF-16: save the log as UTF-8", options.log);
+
+  Json crashes = Json::array();
+  Strings paragraphs;
+  for (const LogScanner::Group& group : groups) {
+    const Matches matches = match_cases(group.first, cases);
+    crashes.push_back(crash_as_json(group, matches, catalog));
+    paragraphs.push_back(crash_as_text(group, matches, catalog));
+  }
+  if (options.json) {
+    Json first = groups.empty() ? crash_as_json({.count = 0}, {}, catalog) : crashes.front();
+    first["crashes"] = crashes;
+    fmt::print("{}", json_text(first));
+  } else {
+    fmt::print("{}", groups.empty() ? "No crash was found.\n" : join(paragraphs, "\n"));
+  }
+  if (scanner.left_out() > 0) {
+    fmt::print(stderr, "assay: only the first {} kinds of crash are shown; {} crashes are of others\n",
+               LogScanner::kMostGroups, scanner.left_out());
+  }
+  return kExitOk;
+}
+
+}  // namespace assay
