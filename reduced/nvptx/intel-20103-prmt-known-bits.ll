@@ -3,16 +3,15 @@
 ; BUG: https://github.com/intel/llvm/issues/20103
 ; KIND: wrong-code
 ; AFFECTS: llvm >=21 <22, dpcpp >=2025.3
-; SIGNATURE: {{st\.global\.[bu]32\s+\[%rd\d+\], 30;}}
+; SIGNATURE: arg1: 30{{\b}}
 ; SIGNATURE: Illegal bit extraction
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_90 -O3 %s -o %t.ptx
-; RUN: FileCheck %s < %t.ptx
 ; RUN: ptxas -arch=sm_90 %t.ptx -o %t.cubin
+; RUN: %assay exec %t.ptx --device ptx-sim \
+; RUN:   --kernel spread_byte buf:i8:1,2,3,4 out:u32:1 | FileCheck %s
 
-; The result depends on the input, so the kernel must load it.
-; CHECK: .entry {{.*}}spread_byte
-; CHECK: {{ld(\.global)?(\.nc)?(\.v[24])?\.[bus](8|16|32)}}
-; CHECK: {{st(\.global)?\.[bus]32[[:space:]]+\[[^]]+\], %}}
+; (0x00020002 + 240) / 8.
+; CHECK: arg1: 16414{{$}}
 define ptx_kernel void @spread_byte(<4 x i8>* %in, i32* %out) {
   %bytes = load <4 x i8>, <4 x i8>* %in
   %spread = shufflevector <4 x i8> %bytes, <4 x i8> zeroinitializer, <4 x i32> <i32 1, i32 4, i32 1, i32 5>

@@ -3,14 +3,13 @@
 ; BUG: https://github.com/llvm/llvm-project/pull/149571
 ; KIND: wrong-code
 ; AFFECTS: llvm >=21 <22, dpcpp
-; SIGNATURE: {{st\.global\.b32\s+\[%rd\d+\], %rd\d+;}}
+; SIGNATURE: arg1: 0 16320
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_100 -mattr=+ptx87 %s -o %t.ptx
-; RUN: FileCheck %s < %t.ptx
 ; RUN: ptxas -arch=sm_100 %t.ptx -o %t.cubin
+; RUN: %assay exec %t.ptx --device ptx-sim --kernel narrow buf:f32:1.5,-2 out:u16:2 | FileCheck %s
 
-; CHECK: .entry narrow(
-; CHECK: {{cvt\.rn\.bf16(x2)?\.f32}}
-; CHECK: st.global
+; 1.5 and -2 as bfloat are 0x3FC0 and 0xC000.
+; CHECK: arg1: 16320 49152{{$}}
 define ptx_kernel void @narrow(<2 x float> addrspace(1)* %in, <2 x bfloat> addrspace(1)* %out) {
   %wide = load <2 x float>, <2 x float> addrspace(1)* %in
   %short = fptrunc <2 x float> %wide to <2 x bfloat>

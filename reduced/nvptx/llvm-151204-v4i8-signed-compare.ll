@@ -3,17 +3,13 @@
 ; BUG: https://github.com/llvm/llvm-project/pull/151204
 ; KIND: wrong-code
 ; AFFECTS: llvm >=21 <22, dpcpp >=2025
-; SIGNATURE: {{prmt\.b32\s+%r\d+, %r\d+, 0, 0x777\dU;}}
-; SIGNATURE-AND: {{setp\.(lt|gt)\.s32}}
+; SIGNATURE: arg2: 0 -1 0 0
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx70 %s -o %t.ptx
-; RUN: FileCheck %s < %t.ptx
 ; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
+; RUN: %assay exec %t.ptx --device ptx-sim \
+; RUN:   --kernel byte_mask buf:i8:-1,1,-128,5 buf:i8:1,-1,127,5 out:i8:4 | FileCheck %s
 
-; A signed compare needs sign-extended bytes: by a load, a conversion, an extract, a shift, or a
-; permute whose selector has the sign bit set.
-; CHECK: .entry byte_mask(
-; CHECK: {{\.s8|bfe\.s32|shr\.s(16|32)|prmt\.b32.*0x[89a-fA-F]{3}[0-7]|vset4}}
-; CHECK: st.global
+; CHECK: arg2: -1 0 -1 0{{$}}
 define ptx_kernel void @byte_mask(<4 x i8> addrspace(1)* %pa, <4 x i8> addrspace(1)* %pb,
                                   <4 x i8> addrspace(1)* %out) {
   %a = load <4 x i8>, <4 x i8> addrspace(1)* %pa

@@ -7,6 +7,7 @@
 ; RUN: FileCheck %s < %t.ptx
 ; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
 
+; No value shows this on a simulator that has one memory.
 ; The ordering is on the atomic itself, or comes from a fence on each side of it.
 ; CHECK: .entry publish(
 ; CHECK: {{atom[.a-z]*\.acq_rel|(fence|membar)(.|[[:space:]])*atom(\.acquire|(.|[[:space:]])*(fence|membar))}}

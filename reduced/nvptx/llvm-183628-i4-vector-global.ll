@@ -3,16 +3,16 @@
 ; BUG: https://github.com/llvm/llvm-project/pull/183628
 ; KIND: wrong-code
 ; AFFECTS: llvm <23, dpcpp
-; SIGNATURE: nibbles[2] = {3, 5}
+; SIGNATURE: arg0: 1283{{\b}}
 ; REQUIRES: llvm-14+
 ; NOTE: Earlier releases corrupt their heap on this input, differently from run to run. So do later
 ; NOTE: ones on a longer vector, which is https://github.com/llvm/llvm-project/issues/64056.
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx70 %s -o %t.ptx
-; RUN: FileCheck %s < %t.ptx
 ; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
+; RUN: %assay exec %t.ptx --device ptx-sim --kernel copy_out out:u16:1 | FileCheck %s
 
-; Two elements to a byte: 0x53, 0x17.
-; CHECK: nibbles{{(\[2\] = \{83, 23\}| = 5971);}}
+; Two elements to a byte: 0x1753.
+; CHECK: arg0: 5971{{$}}
 @nibbles = addrspace(1) global <4 x i4> <i4 3, i4 5, i4 7, i4 1>
 
 define ptx_kernel void @copy_out(i16 addrspace(1)* %out) {

@@ -2,18 +2,15 @@
 ; BUG: https://github.com/llvm/llvm-project/pull/188118
 ; KIND: wrong-code
 ; AFFECTS: llvm <23, dpcpp
-; SIGNATURE: {{selp\.[bsu]32\s+%r\d+, 1, 0, %p\d+;}}
-; SIGNATURE-AND: {{cvt\.rn\.bf16\.[su]32}}
+; SIGNATURE: arg1: 16256{{\b}}
 ; REQUIRES: llvm-17+
 ; NOTE: Earlier releases cannot convert any integer to bfloat.
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_90 -mattr=+ptx78 %s -o %t.ptx
-; RUN: FileCheck %s < %t.ptx
 ; RUN: ptxas -arch=sm_90 %t.ptx -o %t.cubin
+; RUN: %assay exec %t.ptx --device ptx-sim --kernel minus_one_if_odd i32:1 out:u16:1 | FileCheck %s
 
-; A set bit is -1, as an integer or as the bfloat 0xBF80, or comes from a negation or sign extension.
-; CHECK: .entry minus_one_if_odd(
-; CHECK: {{, -1[,;]|0[xf]BF80|-16512|neg\.|bfe\.s|shr\.s}}
-; CHECK: st.global
+; -1 is 0xBF80.
+; CHECK: arg1: 49024{{$}}
 define ptx_kernel void @minus_one_if_odd(i32 %n, bfloat addrspace(1)* %out) {
   %flag = trunc i32 %n to i1
   %value = sitofp i1 %flag to bfloat

@@ -3,13 +3,13 @@
 ; BUG: https://github.com/llvm/llvm-project/pull/201184
 ; KIND: wrong-code
 ; AFFECTS: llvm >=21 <23, dpcpp >=2025
-; SIGNATURE: {{wide\[\d+\] = \{5(, 0)*\};}}
+; SIGNATURE: arg0: 0{{\b}}
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx70 %s -o %t.ptx
-; RUN: FileCheck %s < %t.ptx
 ; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
+; RUN: %assay exec %t.ptx --device ptx-sim --kernel copy_top out:u8:1 | FileCheck %s
 
 ; The value is 3 * 2^64 + 5.
-; CHECK: wide[{{[0-9]+}}] = {5, {{(0, 0, 0, 0, 0, 0, 0, )?3[,}]}}
+; CHECK: arg0: 3{{$}}
 @wide = addrspace(1) global i66 55340232221128654853
 
 define ptx_kernel void @copy_top(i8 addrspace(1)* %out) {

@@ -3,15 +3,15 @@
 ; BUG: https://github.com/llvm/llvm-project/pull/201217
 ; KIND: wrong-code
 ; AFFECTS: llvm, dpcpp
-; SIGNATURE: {{\.u64 entry\[1\] = \{[^,}]*pool[^,}]*\};}}
+; SIGNATURE: arg0: 16{{\b}}
 ; REQUIRES: llvm-13+
 ; NOTE: Part of an address can only be written with the byte masks of PTX 7.1.
+; NOTE: 16 is the upper word of the simulator's address for @pool.
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx71 %s -o %t.ptx
-; RUN: FileCheck %s < %t.ptx
 ; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
+; RUN: %assay exec %t.ptx --device ptx-sim --kernel copy_second out:u32:1 | FileCheck %s
 
-; The second field, 0x04030201, must follow the four low bytes of the address.
-; CHECK: entry[{{.*}}pool{{.*}}, {{1, 2, 3, 4|67305985}}
+; CHECK: arg0: 67305985{{$}}
 @pool = addrspace(1) global i64 0
 @entry = addrspace(1) global { i32, i32 } { i32 ptrtoint (i64 addrspace(1)* @pool to i32), i32 67305985 }
 

@@ -3,13 +3,14 @@
 ; BUG: https://github.com/llvm/llvm-project/pull/222240
 ; KIND: wrong-code
 ; AFFECTS: llvm, dpcpp
-; SIGNATURE: .b16 gain = 0d3FF8000000000000;
+; SIGNATURE: 2 bytes of a buffer are poison
+; NOTE: The ISA gives a double's literal no meaning as 16 bits, so the simulator makes it poison.
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx70 %s -o %t.ptx
-; RUN: FileCheck %s < %t.ptx
 ; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
+; RUN: %assay exec %t.ptx --device ptx-sim --kernel copy_out out:u16:1 | FileCheck %s
 
 ; 1.5 is 0x3E00.
-; CHECK: gain{{( = (0[xX]3[eE]00U?|15872)|\[2\] = \{0, 62\});}}
+; CHECK: arg0: 15872{{$}}
 @gain = addrspace(1) global half 0xH3E00
 
 define ptx_kernel void @copy_out(i16 addrspace(1)* %out) {

@@ -3,15 +3,13 @@
 ; BUG: https://github.com/llvm/llvm-project/pull/159530
 ; KIND: wrong-code
 ; AFFECTS: llvm <22, dpcpp
-; SIGNATURE: {{(mov\.[bu]32\s+%r\d+|st\.global\.[bu]32\s+\[%rd\d+\]), 7;}}
+; SIGNATURE: arg1: 7{{\b}}
 ; RUN: %opt -O2 %s -o %t.bc
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 %t.bc -o %t.ptx
-; RUN: FileCheck %s < %t.ptx
 ; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
+; RUN: %assay exec %t.ptx --device ptx-sim --kernel saturate i32:1 out:i32:1 | FileCheck %s
 
-; The result is folded to INT_MAX, or 1e10 is left for the device to convert.
-; CHECK: .entry saturate(
-; CHECK: {{2147483647|0f501502F9}}
+; CHECK: arg1: 2147483647{{$}}
 target triple = "nvptx64-nvidia-cuda"
 define ptx_kernel void @saturate(i32 %n, i32 addrspace(1)* %out) {
   %most = call i32 @llvm.nvvm.f2i.rz(float 1.0e10)

@@ -3,17 +3,15 @@
 ; BUG: https://github.com/llvm/llvm-project/pull/223500
 ; KIND: wrong-code
 ; AFFECTS: llvm >=17
-; SIGNATURE: {{ld\.global(\.nc)?\.(v2\.[bu]32|[bu]64)\s}}
-; SIGNATURE-AND: .entry difference(
+; SIGNATURE: arg1: 1{{\b}}
 ; REQUIRES: llvm-15+, opt-passes
 ; RUN: %opt -passes=load-store-vectorizer %s -o %t.bc
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 %t.bc -o %t.ptx
-; RUN: FileCheck %s < %t.ptx
 ; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
+; RUN: %assay exec %t.ptx --device ptx-sim \
+; RUN:   --kernel difference buf:i32:$(seq -s, 0 65) out:i32:1 u8:0 | FileCheck %s
 
-; The elements are 260 bytes apart, so no one load holds both.
-; CHECK: .entry difference(
-; CHECK-COUNT-2: {{ld\.global(\.nc)?\.[bus]32}}
+; CHECK: arg1: 65{{$}}
 target triple = "nvptx64-nvidia-cuda"
 define ptx_kernel void @difference(ptr addrspace(1) %in, ptr addrspace(1) %out, i8 %i) {
 entry:

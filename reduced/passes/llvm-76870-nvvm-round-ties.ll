@@ -3,15 +3,13 @@
 ; BUG: https://github.com/llvm/llvm-project/pull/76870
 ; KIND: wrong-code
 ; AFFECTS: llvm <18
-; SIGNATURE: cvt.rzi.f32.f32
-; SIGNATURE-AND: .entry nearest(
+; SIGNATURE: arg1: 3{{\b}}
 ; RUN: %opt -O2 %s -o %t.bc
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 %t.bc -o %t.ptx
-; RUN: FileCheck %s < %t.ptx
 ; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
+; RUN: %assay exec %t.ptx --device ptx-sim --kernel nearest f32:2.5 out:f32:1 | FileCheck %s
 
-; CHECK: .entry nearest(
-; CHECK: cvt.rni.f32.f32
+; CHECK: arg1: 2{{$}}
 target triple = "nvptx64-nvidia-cuda"
 define ptx_kernel void @nearest(float %x, float addrspace(1)* %out) {
   %r = call float @llvm.nvvm.round.f(float %x)

@@ -3,16 +3,14 @@
 // BUG: https://github.com/intel/llvm/issues/20103
 // KIND: wrong-code
 // AFFECTS: llvm >=21 <22, dpcpp >=2025.3
-// SIGNATURE: {{st\.global\.[bu]32\s+\[%rd\d+\], 30;}}
+// SIGNATURE: arg1: 30{{\b}}
 // SIGNATURE: Illegal bit extraction
 // RUN: %cuda --offload-arch=sm_90 -O3 -fwrapv -S %s -o %t.ptx
-// RUN: FileCheck %s < %t.ptx
 // RUN: ptxas -arch=sm_90 %t.ptx -o %t.cubin
+// RUN: %assay exec %t.ptx --device ptx-sim --kernel spread_byte buf:i8:1,2,3,4 out:u32:1 | FileCheck %s
 
-// The result depends on the input, so the kernel must load it.
-// CHECK: .entry {{.*}}spread_byte
-// CHECK: {{ld(\.global)?(\.nc)?(\.v[24])?\.[bus](8|16|32)}}
-// CHECK: {{st(\.global)?\.[bus]32[[:space:]]+\[[^]]+\], %}}
+// (0x00020002 + 240) / 8.
+// CHECK: arg1: 16414{{$}}
 typedef signed char char4v __attribute__((ext_vector_type(4)));
 
 extern "C" __attribute__((global)) void spread_byte(const char4v *in, unsigned *out) {

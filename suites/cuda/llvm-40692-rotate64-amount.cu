@@ -2,14 +2,12 @@
 // BUG: https://github.com/llvm/llvm-project/issues/40692
 // KIND: wrong-code
 // AFFECTS: llvm <19, dpcpp <2025
-// SIGNATURE: {{sub\.[us]32\s+%amt2, 64, %r\d+;}}
+// SIGNATURE: arg2: 0{{\b}}
 // RUN: %cuda --offload-arch=sm_75 -O2 -S %s -o %t.ptx
-// RUN: FileCheck %s < %t.ptx
 // RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
+// RUN: %assay exec %t.ptx --device ptx-sim --kernel spin u64:1 u64:65 out:u64:1 | FileCheck %s
 
-// A 64-bit shift clamps its amount, so the amount must be masked, or a funnel shift must wrap it.
-// CHECK: .entry spin(
-// CHECK: {{and\.b(16|32|64)[^;]*, 63;|shf\.[lr]\.wrap}}
+// CHECK: arg2: 2{{$}}
 extern "C" __attribute__((global)) void spin(unsigned long long bits, unsigned long long turns,
                                              unsigned long long *out) {
   *out = __builtin_rotateleft64(bits, turns);

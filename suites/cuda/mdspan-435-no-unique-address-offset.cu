@@ -4,10 +4,10 @@
 // BUG: https://github.com/kokkos/mdspan/pull/435
 // KIND: wrong-code
 // AFFECTS: nvcc >=12.9
-// SIGNATURE: {{ld\.global(\.nc)?\.[bus]32\s+%r\d+, \[%rd\d+\+16\]}}
+// SIGNATURE: arg1: 9{{\b}}
 // RUN: %nvcc -std=c++20 -arch=sm_75 -ptx %s -o %t.ptx
-// RUN: FileCheck %s < %t.ptx
 // RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
+// RUN: %assay exec %t.ptx --device ptx-sim --kernel length buf:i32:0,0,5,0,9,0 out:i32:1 | FileCheck %s
 
 struct Layout {};
 struct Accessor {};
@@ -27,6 +27,5 @@ struct Slice {
 };
 static_assert(offsetof(Slice, length) == 8);
 
-// CHECK: .entry length(
-// CHECK: {{ld(\.global)?(\.nc)?\.[bus]32[[:space:]]+%[a-z0-9]+, \[%[a-z0-9]+\+8\]}}
+// CHECK: arg1: 5{{$}}
 extern "C" __global__ void length(const Slice *slice, int *out) { *out = slice->length; }

@@ -3,19 +3,18 @@
 // BUG: https://github.com/intel/llvm/issues/20103
 // KIND: wrong-code
 // AFFECTS: dpcpp >=2025.3
-// SIGNATURE: {{st\.global\.[bu]32\s+\[%rd\d+\], 30;}}
+// SIGNATURE: arg1: 30{{\b}}
 // SIGNATURE: Illegal bit extraction
 // RUN: %sycl -fsycl-device-only -fsycl-targets=nvptx64-nvidia-cuda -nocudalib \
 // RUN:   -Xsycl-target-backend --cuda-gpu-arch=sm_90 -O3 -fwrapv %s -o %t.bc
 // RUN: %clang_cc1 -triple nvptx64-nvidia-cuda -fsycl-is-device -target-cpu sm_90 \
 // RUN:   -target-feature +ptx80 -O3 -S -x ir %t.bc -o %t.ptx
-// RUN: FileCheck %s < %t.ptx
 // RUN: ptxas -arch=sm_90 %t.ptx -o %t.cubin
+// RUN: %assay exec %t.ptx --device ptx-sim \
+// RUN:   --kernel _ZTS11spread_byte buf:i8:1,2,3,4 out:u32:1 | FileCheck %s
 
-// The result depends on the input, so the kernel must load it.
-// CHECK: .entry {{.*}}spread_byte
-// CHECK: {{ld(\.global)?(\.nc)?(\.v[24])?\.[bus](8|16|32)}}
-// CHECK: {{st(\.global)?\.[bus]32[[:space:]]+\[[^]]+\], %}}
+// (0x00020002 + 240) / 8.
+// CHECK: arg1: 16414{{$}}
 #include <sycl/sycl.hpp>
 
 using Bytes = signed char __attribute__((ext_vector_type(4)));
