@@ -1,0 +1,140 @@
+import os
+import shutil
+import signal
+import subprocess
+
+import pytest
+from support import HARNESS, ROOT, assert_refused, call, prefix_of, wrap
+
+REPORT = "https://github.com/llvm/llvm-project/issues/7"
+RELEASES = ["--releases", "llvm-21.1.8,llvm-22.1.0"]
+LLC = ["--", "llc", "-mtriple=nvptx64-nvidia-cuda", "-mcpu=sm_100"]
+SWAP = (ROOT / "reduced/nvptx/unreported-15-bswap-v2i32.ll").read_text()
+BYSTANDER = "define i32 @bystander(i32 %x) {\n  %y = mul i32 %x, %x\n  ret i32 %y\n}\n"
+SOURCE = """
+typedef unsigned Pair __attribute__((ext_vector_type(2)));
+__attribute__((device)) Pair swapped(Pair) __asm("llvm.bswap.v2i32");
+extern "C" __attribute__((global)) void swap(Pair *words) { *words = swapped(*words); }
+"""
+
+
+def add(assay, file, *arguments, **options):
+    return assay("add", file, "--bug", REPORT, "--out", assay.folder / "new cases", *arguments, **options)
+
+
+def written(assay, done):
+    assert done.returncode == 0, done.stdout + done.stderr
+    (file,) = (assay.folder / "new cases").iterdir()
+    return file
+
+
+def test_ir_becomes_a_proven_case_and_nothing_is_overwritten(assay, tmp_path):
+    given = tmp_path / "my crash.ll"
+    contents = b"\xef\xbb\xbf" + (SWAP + BYSTANDER).replace("\n", "\r\n").encode()
+    given.write_bytes(contents)
+    arguments = [*RELEASES, *LLC, given.name, "-o", "/dev/null"]
+    case = written(assay, add(assay, given, *arguments))
+    text = case.read_text()
+    assert case.name == "llvm-7-cannot-select-v2i32-bswap.ll"
+    assert "AFFECTS: llvm >=22\n" in text
+    assert "bystander" not in text
+    assert assay("prove", *RELEASES, "--cases", case.parent, "--filter", "^extra/").returncode == 0
+
+    again = add(assay, given, *arguments)
+    assert (again.returncode, "exists" in again.stderr) == (2, True)
+    assert (given.read_bytes(), case.read_text()) == (contents, text)
+
+
+def test_reduction_does_not_drift_to_another_crash(assay, llvm22, tmp_path):
+    # Without the bystander this llc crashes too, but elsewhere.
+    body = """for word; do [[ $word == *.ll && -f $word ]] && input=$word; done
+    [[ $real == */llc && $input ]] && ! grep -q control "$input" || exec "$real" "$@"
+    grep -q 'mul ' "$input" && pass=Meant || pass=Other
+    echo "0. Running pass '$pass' on function '@f'" >&2; kill -SEGV $$"""
+    (tmp_path / "a.ll").write_text(SWAP + BYSTANDER)
+    own = wrap(tmp_path / "own", llvm22, body)
+    done = add(assay, "a.ll", "--toolchain", own, "--releases", "llvm-21.1.8", *LLC)
+    text = written(assay, done).read_text()
+    assert "AFFECTS: none" in text
+    assert "Meant" in text
+    assert "mul " in text
+    assert "bswap" not in text
+
+
+def test_source_and_clangs_reproducer_script_lead_to_device_ir(assay, llvm22, tmp_path):
+    (tmp_path / "k.cu").write_text(SOURCE)
+    flags = [
+        "-x",
+        "cuda",
+        "--cuda-device-only",
+        "-nocudainc",
+        "-nocudalib",
+        "--cuda-path=/nonexistent",
+        "--offload-arch=sm_100",
+        "-O2",
+        "-S",
+        "k.cu",
+    ]
+    flags += ["-Xclang", "-target-feature", "-Xclang", "+ptx87"]
+    env = os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"}
+    call(
+        llvm22 / "bin/clang",
+        "--no-default-config",
+        *flags,
+        "-fcrash-diagnostics-dir=dump",
+        cwd=tmp_path,
+        env=env,
+    )
+    (script,) = (tmp_path / "dump").glob("*.sh")
+    for given, command in (("k.cu", ["--", "clang", *flags]), (script, [])):
+        case = written(assay, add(assay, given, "--releases", "llvm-22.1.0", "--budget", "0", *command))
+        assert "RUN: %llc -mtriple=nvptx64-nvidia-cuda" in case.read_text()
+        case.unlink()
+
+
+def test_bitcode_becomes_text(assay, llvm21, tmp_path):
+    call(llvm21 / "bin/llvm-as", "-o", tmp_path / "a.bc", input=SWAP)
+    case = written(assay, add(assay, "a.bc", "--releases", "llvm-22.1.0", "--budget", "0", *LLC))
+    assert "@llvm.bswap" in case.read_text()
+
+
+def test_a_front_end_crash_stays_source(assay, tmp_path):
+    (tmp_path / "local.h").write_text("int unrelated(int x) { return x + 1; }\n")
+    shutil.copy(ROOT / "suites/hip/llvm-198079-managed-address-in-initializer.hip", tmp_path / "b.hip")
+    with (tmp_path / "b.hip").open("a") as source:
+        source.write('#include "local.h"\n')
+    flags = ["-x", "hip", "--cuda-host-only", "-nogpuinc", "-nogpulib", "--offload-arch=gfx906", "-c"]
+    case = written(
+        assay, add(assay, "b.hip", "--releases", "llvm-22.1.0", "--budget", "0", "--", "clang", *flags)
+    )
+    assert case.suffix == ".hip"
+    assert "#include" not in case.read_text()
+
+
+def test_an_interruption_keeps_the_best_so_far(tmp_path):
+    prefix_of("llvm-22.1.0")
+    (tmp_path / "a.ll").write_text(SWAP + BYSTANDER)
+    command = [HARNESS, "add", "a.ll", "--bug", REPORT, "--out", "new", "--releases", "llvm-22.1.0", *LLC]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as adding:
+        next(line for line in adding.stderr if "budget left" in line and int(line.split()[0]) < 10)
+        adding.send_signal(signal.SIGINT)
+        assert adding.wait() == -signal.SIGINT
+    (kept,) = tmp_path.glob("*.reduced-1.ll")
+    assert "bswap" in kept.read_text()
+    assert "bystander" not in kept.read_text()
+    assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--releases", "llvm-21.1.8", *LLC], "neither crashes nor hangs"),
+        (["--", "make"], "cannot call 'make'"),
+        ([], "after --"),
+        (["--cause", "RUN: false", *LLC], "--cause"),
+    ],
+)
+def test_what_cannot_become_a_case_is_refused(assay, tmp_path, arguments, words):
+    (tmp_path / "a.ll").write_text(SWAP)
+    assert_refused(add(assay, "a.ll", *arguments), words)
+    assert not (tmp_path / "new cases").exists()
