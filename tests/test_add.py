@@ -134,6 +134,7 @@ def test_an_interruption_keeps_the_best_so_far(tmp_path):
         (["--cause", "RUN: false", *LLC], "--cause"),
     ],
 )
+@pytest.mark.usefixtures("llvm21")
 def test_what_cannot_become_a_case_is_refused(assay, tmp_path, arguments, words):
     (tmp_path / "a.ll").write_text(SWAP)
     assert_refused(add(assay, "a.ll", *arguments), words)

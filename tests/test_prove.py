@@ -15,7 +15,7 @@ def test_a_true_claim_is_proven_and_tabulated(assay):
     [
         ("llvm >=21 <22", "llvm >=21", "On llvm-22.1.0, fixed"),
         ("llvm >=21 <22", "llvm >=20 <21", "On llvm-21.1.8, fail"),
-        (", 30;", ", 31;", "On llvm-21.1.8, changed"),
+        ("arg1: 30", "arg1: 31", "On llvm-21.1.8, changed"),
     ],
 )
 def test_a_false_claim_is_found(assay, cases, true, false, complaint):

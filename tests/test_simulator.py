@@ -174,4 +174,4 @@ def test_a_miscompile_is_found_shrunk_and_can_be_run_again(assay, llvm21, tmp_pa
     wrote = [int(byte.rstrip(","), 16) for byte in said[3:19]]
     assert assay(*run[1:], "--device", "ptx-sim").stdout.splitlines()[1].split()[1:] == list(map(str, wrote))
     assert len(found.read_text().splitlines()) < 25
-    assert_refused(assay("fuzz", "--toolchain", "nvcc-12.9"), "NVPTX")
+    assert_refused(assay("fuzz", "--device", "pocl"), "pocl")

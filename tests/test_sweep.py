@@ -66,6 +66,12 @@ def test_the_predicate_speaks_gits_language(assay, llvm22, options, status):
     assert assay("predicate", "--toolchain", llvm22, *options, "--", *LLC).returncode == status
 
 
+def test_a_build_that_does_not_start_is_skipped_and_a_wrong_path_stops_the_bisection(assay, tmp_path):
+    write_script(tmp_path / "build/bin/llc", "exit 1")
+    assert assay("predicate", "--toolchain", "build", "--", *LLC).returncode == 125
+    assert assay("predicate", "--toolchain", "./biuld", "--", *LLC).returncode == 128
+
+
 def test_git_bisect_finds_the_commit_past_one_that_does_not_build(llvm21, llvm22, tmp_path):
     def git(*arguments):
         return succeed("git", "-c", "user.name=t", "-c", "user.email=t@example.org", *arguments, cwd=tmp_path)

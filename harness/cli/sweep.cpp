@@ -86,7 +86,15 @@ int answer_bisection(const PredicateOptions& options) {
       !run({.arguments = {"sh", "-c", options.build}, .streams = Streams::kShowBoth}).succeeded()) {
     return cannot_tell("the build failed");
   }
-  const Attempt attempt = conduct(options.experiment, open_toolchain(options.toolchain));
+  Toolchain toolchain;
+  try {
+    toolchain = open_toolchain(options.toolchain);
+  } catch (const Error& failure) {
+    // A tree that is there but unusable is this commit's doing, and one that is not there the caller's.
+    if (!fs::exists(options.toolchain)) throw;
+    return cannot_tell(failure.what());
+  }
+  const Attempt attempt = conduct(options.experiment, toolchain);
   if (attempt.result == Attempt::Result::kUnsupported) return cannot_tell(attempt.detail);
   fmt::print("{}\n", trim(attempt.result_name() + " " + attempt.detail));
   return attempt.failed() == options.find_fix ? kExitOk : kExitToolchainFault;
