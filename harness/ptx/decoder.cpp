@@ -194,13 +194,7 @@ void Decoder::address() {
 }
 
 void execute_by_lane(Thread& thread, const Instruction& instruction) {
-  Sources sources{};
-  Bits poison = 0;
-  for (std::size_t index = 1; index < instruction.operands.size(); ++index) {
-    const Value source = thread.read(instruction.operands[index]);
-    sources[index - 1] = source.bits;
-    poison |= source.poison;
-  }
+  const auto [sources, poison] = thread.read_sources(instruction);
   if (instruction.type.lanes == 1)
     return thread.write(instruction.operands[0],
                         {instruction.compute(instruction, sources), poison != 0 ? ~Bits{0} : 0});

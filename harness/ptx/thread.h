@@ -72,6 +72,18 @@ struct Thread {
     return {value.bits ^ Bits{operand.is_negated}, value.poison & low_bits(operand.width)};
   }
 
+  // All operands after the destination, and the union of their poison.
+  std::pair<Sources, Bits> read_sources(const Instruction& instruction) const {
+    Sources sources{};
+    Bits poison = 0;
+    for (std::size_t index = 1; index < instruction.operands.size(); ++index) {
+      const Value source = read(instruction.operands[index]);
+      sources[index - 1] = source.bits;
+      poison |= source.poison;
+    }
+    return {sources, poison};
+  }
+
   // For what decides where a thread goes or what it touches. Throws Fault on poison.
   Bits read_certain(const Operand& operand, const char* role) const {
     const Value value = read(operand);

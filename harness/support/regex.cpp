@@ -60,4 +60,11 @@ std::string Regex::replace_all(std::string text, std::string_view replacement) c
   return text;
 }
 
+std::string first_capture(const std::vector<Regex>& patterns, std::string_view text) {
+  for (const Regex& pattern : patterns) {
+    if (std::string found = pattern.capture(text); !found.empty()) return found;
+  }
+  return "";
+}
+
 }  // namespace assay

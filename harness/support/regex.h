@@ -45,4 +45,7 @@ class Regex {
   std::shared_ptr<const re2::RE2> compiled_;
 };
 
+// Of the first pattern that captures anything, or "".
+std::string first_capture(const std::vector<Regex>& patterns, std::string_view text);
+
 }  // namespace assay

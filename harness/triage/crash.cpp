@@ -17,10 +17,8 @@ std::string core_of(const std::string& message) {
       Regex(R"(^Assertion failed: (.*), file )"),
       Regex(R"(^(?:LLVM ERROR|error in backend): (.*))"),
   };
-  for (const Regex& form : forms) {
-    if (std::string core = form.capture(message); !core.empty()) return core;
-  }
-  return message;
+  const std::string core = first_capture(forms, message);
+  return core.empty() ? message : core;
 }
 
 std::string pattern_of(const std::string& message, const std::string& symbol) {

@@ -3,16 +3,6 @@
 #include "support/regex.h"
 
 namespace assay {
-namespace {
-
-std::string first_capture(const std::vector<Regex>& patterns, const std::string& text) {
-  for (const Regex& pattern : patterns) {
-    if (std::string found = pattern.capture(text); !found.empty()) return found;
-  }
-  return "";
-}
-
-}  // namespace
 
 std::string tool_named_in(const std::string& text) {
   static const Regex known(

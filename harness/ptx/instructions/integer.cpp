@@ -20,13 +20,7 @@ Bits clamp_to_s32(Wide value) { return static_cast<Bits>(std::clamp<Wide>(value,
 
 // In a sum or the low half of a product, poison reaches only the bits above it.
 void execute_carrying_upward(Thread& thread, const Instruction& instruction) {
-  Sources sources{};
-  Bits poison = 0;
-  for (std::size_t index = 1; index < instruction.operands.size(); ++index) {
-    const Value source = thread.read(instruction.operands[index]);
-    sources[index - 1] = source.bits;
-    poison |= source.poison;
-  }
+  const auto [sources, poison] = thread.read_sources(instruction);
   thread.write(instruction.operands[0], {instruction.compute(instruction, sources), poison | -poison});
 }
 
