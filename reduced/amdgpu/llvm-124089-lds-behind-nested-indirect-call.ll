@@ -1,12 +1,12 @@
-; LDS lowering looked for indirect calls only in the kernel itself, so a variable reached through a
-; callee's indirect call got no memory, and its use became a trap.
+; LDS lowering took an indirect call to reach only the variables that its possible targets use themselves.
+; One that is used by a target's callee got no memory, and its use became a trap.
 ; BUG: https://github.com/llvm/llvm-project/pull/124089
 ; KIND: wrong-code
 ; AFFECTS: llvm >=16 <20, dpcpp <2025
 ; SIGNATURE: s_trap 2: the kernel trapped
 ; REQUIRES: llvm-13+
 ; NOTE: LLVM 12 cannot use LDS outside a kernel.
-; BREAKS: conformance/memory/hip-.*/shared\.static\.direct-indirect-direct\..*
+; BREAKS: conformance/memory/hip-.*/shared\.static\.(direct-)?indirect-direct\..*
 ; RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx906 -filetype=obj %s -o %t.o
 ; RUN: %assay exec %t.o --device amdgpu-sim \
 ; RUN:   --kernel entry u32:31 out:u32:1 | FileCheck %s
