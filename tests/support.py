@@ -66,6 +66,16 @@ def editing(folder, real, suffix, script):
     return wrap(folder, real, body)
 
 
+def with_assertions(folder, real, tripped_by):
+    """A toolchain that says that it has assertions, and fails one if its arguments contain this text."""
+    body = f"""
+        [[ $1 == --version ]] && {{ "$real" "$@" | sed 's/Optimized build/& with assertions/'; exit; }}
+        [[ $* == *{tripped_by}* ]] && {{ echo "llc: Assertion \\`Width == 32' failed."; kill -ABRT $$; }}
+        exec "$real" "$@"
+    """
+    return wrap(folder, real, body)
+
+
 def wait_until(condition):
     deadline = time.monotonic() + 60
     while not condition():

@@ -1,5 +1,5 @@
 import pytest
-from support import PRMT, ROOT
+from support import PRMT, ROOT, with_assertions
 
 RELEASES = ["--releases", "llvm-21.1.8,llvm-22.1.0"]
 
@@ -50,3 +50,35 @@ def test_a_case_of_a_product_with_no_release_is_not_checked(assay, cases):
     assert (done.returncode, "Not checked without them: extra/" in done.stdout) == (0, True)
     cases.add("SIGNATURE: boom", "RUN: true", affects="gcc >=12, llvm >=99")
     assert assay("prove", *cases.arguments, "--releases", "llvm-22.1.0").returncode == 1
+
+
+def add_case_of_an_assertion(cases, signature="Width == 32", affects="llvm >=21 with assertions"):
+    cases.add(f"SIGNATURE: {signature}", "RUN: %llc -mtriple=nvptx64 %s -o %t.tripping", affects=affects)
+
+
+def test_a_bug_that_only_an_assertion_shows_is_proven_on_a_given_build(assay, cases, llvm21, tmp_path):
+    add_case_of_an_assertion(cases)
+    done = assay("prove", *RELEASES, *cases.arguments)
+    assert (done.returncode, "Not checked without them: extra/" in done.stdout) == (0, True)
+
+    build = with_assertions(tmp_path / "a build", llvm21, "tripping")
+    done = assay("prove", *RELEASES, *cases.arguments, "--toolchain", build)
+    assert (done.returncode, "Not checked" in done.stdout) == (0, False)
+    assert "|  .  .|  K  extra/" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("claim", "tripped_by", "complaint"),
+    [
+        ({"signature": "Width == 16"}, "tripping", "an assertion that the case does not record"),
+        ({"affects": "llvm >=22 with assertions"}, "tripping", "fail: extra/"),
+        ({}, "nothing", "fixed: extra/"),
+    ],
+)
+def test_a_false_claim_about_assertions_is_found(
+    assay, cases, llvm21, tmp_path, claim, tripped_by, complaint
+):
+    add_case_of_an_assertion(cases, **claim)
+    build = with_assertions(tmp_path / "build", llvm21, tripped_by)
+    done = assay("prove", "--releases", "llvm-22.1.0", *cases.arguments, "--toolchain", build)
+    assert (done.returncode, complaint in done.stdout) == (1, True)

@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from support import FOUNDING, PRMT, assert_refused, prefix_of, wrap, write_script
+from support import FOUNDING, PRMT, assert_refused, prefix_of, with_assertions, wrap, write_script
 
 
 def hash_of(assay, toolchain):
@@ -128,16 +128,13 @@ def test_a_back_end_that_is_not_built_is_reported_as_not_covered(assay, llvm22, 
 
 
 def test_with_assertions_an_unrecorded_one_is_known_and_shown(assay, llvm21, tmp_path):
-    body = """
-        [[ $1 == --version ]] && { "$real" "$@" | sed 's/Optimized build/& with assertions/'; exit; }
-        [[ $* == *prmt* ]] && { echo "llc: Assertion \\`Width == 32' failed."; kill -ABRT $$; }
-        exec "$real" "$@"
-    """
-    run = assay.run("--toolchain", wrap(tmp_path / "debug", llvm21, body), "--filter", PRMT, "-v")
+    build = with_assertions(tmp_path / "debug", llvm21, "prmt")
+    run = assay.run("--toolchain", build, "--filter", PRMT, "-v")
     assert (run.only["outcome"], run.results["toolchain"]["assertions"]) == ("known", True)
     assert "Width == 32" in run.text
-    release = wrap(tmp_path / "release", llvm21, body.replace(" with assertions", ""))
-    assert assay.run("--toolchain", release, "--filter", PRMT).only["outcome"] == "changed"
+    for script in build.glob("bin/*"):
+        script.write_text(script.read_text().replace(" with assertions", ""))
+    assert assay.run("--toolchain", build, "--filter", PRMT).only["outcome"] == "changed"
 
 
 def test_features_reach_lit(assay, cases):

@@ -13,13 +13,14 @@ struct ProveCall {
   RunOptions options;
   Strings case_folders;
   ReleaseChoice releases;
+  Strings toolchains;
   std::string out = "assay-results/prove";
   int jobs = available_cores();
 };
 
 int prove(const ProveCall& call) {
   const Proof proof = Proof::conduct(select_tests(load_corpus(call.case_folders), call.options.filter),
-                                     call.releases, call.options, call.out, call.jobs);
+                                     call.releases, call.toolchains, call.options, call.out, call.jobs);
   const Strings disagreements = proof.disagreements();
   fmt::print("{}\n", proof.table());
   for (const std::string& disagreement : disagreements) fmt::print("{}\n", disagreement);
@@ -46,6 +47,10 @@ void define_prove(Grammar& grammar) {
   add_case_folders(proving, call.case_folders);
   add_jobs(proving, call.jobs);
   add_releases(proving, call.releases);
+  proving
+      .add_option("--toolchain", call.toolchains,
+                  "A toolchain of your own to check on as well; may be repeated")
+      ->type_name("DIR");
   proving.add_option("--out", call.out, "Receives a result directory for each release")
       ->type_name("DIR")
       ->capture_default_str();

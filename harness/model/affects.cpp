@@ -17,8 +17,9 @@ Affects Affects::parse(std::string_view text, const Strings& products) {
 Affects::Range Affects::parse_range(const std::string& text, const Strings& products) {
   static const Regex relation_and_space(R"(\s*([<>=]+)\s*)");
   static const Regex bound_form(R"(^([<>]=?|=)(.*)$)");
-  const Strings words = split(relation_and_space.replace_all(text, R"( \1)"), ' ');
-  Range range{.product = words.front()};
+  static const Regex condition(R"(\s+with\s+assertions$)");
+  const Strings words = split(relation_and_space.replace_all(condition.replace_all(text, ""), R"( \1)"), ' ');
+  Range range{.product = words.front(), .needs_assertions = condition.found_in(text)};
   if (!products.empty() && !contains(products, range.product))
     throw Error("unknown product '{}': use one of {}", range.product, join(products, ", "));
   for (auto word = words.begin() + 1; word != words.end(); ++word) {
@@ -42,19 +43,20 @@ bool Affects::Bound::admits(const Version& candidate) const {
   return relation.starts_with(order < 0 ? '<' : '>');
 }
 
-bool Affects::Range::includes(const Products& products) const {
+bool Affects::Range::includes(const Products& products, bool has_assertions) const {
   const auto found = products.find(product);
-  return found != products.end() &&
+  return found != products.end() && (has_assertions || !needs_assertions) &&
          std::ranges::all_of(bounds, [&](const Bound& bound) { return bound.admits(found->second); });
 }
 
-bool Affects::includes(const Products& products) const {
-  return std::ranges::any_of(ranges_, [&](const Range& range) { return range.includes(products); });
+bool Affects::includes(const Products& products, bool has_assertions) const {
+  return std::ranges::any_of(ranges_,
+                             [&](const Range& range) { return range.includes(products, has_assertions); });
 }
 
-std::string Affects::first_fix(const Products& products) const {
+std::string Affects::first_fix(const Products& products, bool has_assertions) const {
   for (const Range& range : ranges_) {
-    if (!range.includes(products)) continue;
+    if (!range.includes(products, has_assertions)) continue;
     for (const auto& [relation, version] : range.bounds) {
       if (relation == "<") return fmt::format("{} {}", range.product, version.text());
       if (!relation.starts_with('>')) return fmt::format("the {} after {}", range.product, version.text());

@@ -40,9 +40,20 @@ TEST(Affects, TheFixIsTheEndOfTheToolchainsOwnRange) {
   EXPECT_EQ(Affects::parse("llvm <15, llvm >=21").first_fix(llvm21), "");
 }
 
+TEST(Affects, ARangeMayHoldOnlyForBuildsWithAssertions) {
+  const Affects ranges = Affects::parse("llvm >=19 <21 with assertions, llvm >=22");
+  const auto llvm = [](const char* version) { return Products{{"llvm", Version::parse(version).value()}}; };
+  EXPECT_TRUE(ranges.includes(llvm("19.1.7"), true));
+  EXPECT_FALSE(ranges.includes(llvm("19.1.7"), false));
+  EXPECT_FALSE(ranges.includes(llvm("21.1.8"), true));
+  EXPECT_TRUE(ranges.includes(llvm("22.1.0"), true));
+  EXPECT_EQ(ranges.first_fix(llvm("19.1.7"), true), "llvm 21");
+}
+
 TEST(Affects, MistakesAreRefused) {
-  for (const char* text : {"", "lvm >=21", "llvm 21", "llvm =>21", "llvm >=21.x", "llvm >=22 <21",
-                           "llvm >=22 <22", "none, llvm", ">=21", "llvm >=99999999999"}) {
+  for (const char* text :
+       {"", "lvm >=21", "llvm 21", "llvm =>21", "llvm >=21.x", "llvm >=22 <21", "llvm >=22 <22", "none, llvm",
+        ">=21", "llvm >=99999999999", "with assertions", "llvm with", "llvm with assertions >=19"}) {
     EXPECT_THROW(Affects::parse(text, {"llvm"}), Error) << text;
   }
 }

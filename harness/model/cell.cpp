@@ -3,12 +3,18 @@
 namespace assay {
 namespace {
 
+// What a release is known to get wrong, a build with assertions may notice first.
+bool stops_at_assertion(const FailedCell& cell, bool has_assertions) {
+  return has_assertions && !failed_assertion(cell.output).empty();
+}
+
 std::optional<Bug> bug_behind(const FailedCell& cell, const CellExpectation& expected, bool has_assertions) {
   for (const CellRisk& risk : expected.risks) {
     if (risk.explains(cell, has_assertions)) return risk.bug;
   }
   const auto recorded = expected.untraced.find(cell.name);
-  if (recorded == expected.untraced.end() || recorded->second != cell.kind) return std::nullopt;
+  if (recorded == expected.untraced.end()) return std::nullopt;
+  if (recorded->second != cell.kind && !stops_at_assertion(cell, has_assertions)) return std::nullopt;
   return Bug{kUntraced, "unknown", cell.kind,
              "Cells that this release is recorded to fail, and that have not been traced to a bug."};
 }
@@ -18,7 +24,7 @@ std::optional<Bug> bug_behind(const FailedCell& cell, const CellExpectation& exp
 bool CellRisk::explains(const FailedCell& cell, bool has_assertions) const {
   if (!Regex(cells).matches_whole(cell.name)) return false;
   return (bug.kind == "wrong-code" && cell.kind == bug.kind) || bug.shows_in(cell.output) ||
-         (has_assertions && !failed_assertion(cell.output).empty());
+         stops_at_assertion(cell, has_assertions);
 }
 
 std::vector<Bug> attribute_cells(std::vector<FailedCell>& cells, const CellExpectation& expected,

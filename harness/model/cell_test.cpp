@@ -5,9 +5,9 @@
 namespace assay {
 namespace {
 
-std::string bug_of(const FailedCell& cell, const CellExpectation& expected) {
+std::string bug_of(const FailedCell& cell, const CellExpectation& expected, bool has_assertions = false) {
   std::vector cells{cell};
-  attribute_cells(cells, expected, false);
+  attribute_cells(cells, expected, has_assertions);
   return cells.front().bug;
 }
 
@@ -26,6 +26,15 @@ TEST(Cell, IsUntracedOnlyWhileItFailsInTheRecordedWay) {
   const CellExpectation expected{.untraced = {{"add.i8", "crash"}}};
   EXPECT_EQ(bug_of({.name = "add.i8", .kind = "crash"}, expected), kUntraced);
   EXPECT_EQ(bug_of({.name = "add.i8", .kind = "wrong-code"}, expected), "");
+}
+
+TEST(Cell, MayStopAtAnAssertionWhereAReleaseIsRecordedToFailIt) {
+  const CellExpectation expected{.untraced = {{"add.i8", "wrong-code"}}};
+  const std::string output = "llc: Assertion `Width == 32' failed.";
+  EXPECT_EQ(bug_of({.name = "add.i8", .kind = "crash", .output = output}, expected, true), kUntraced);
+  EXPECT_EQ(bug_of({.name = "add.i8", .kind = "crash", .output = output}, expected, false), "");
+  EXPECT_EQ(bug_of({.name = "add.i8", .kind = "crash", .output = "a boom"}, expected, true), "");
+  EXPECT_EQ(bug_of({.name = "sub.i8", .kind = "crash", .output = output}, expected, true), "");
 }
 
 }  // namespace

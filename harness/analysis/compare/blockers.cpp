@@ -25,9 +25,9 @@ std::string fix_for(const Bug& bug, const ToolchainRecord& toolchain) {
   }
   if (bug.affects.empty()) return "No fix is known.";
   const Affects affects = Affects::parse(bug.affects);
-  if (!affects.includes(products))
+  if (!affects.includes(products, toolchain.assertions))
     return fmt::format("Its case expects it only in {}.", affects.is_none() ? "no release" : bug.affects);
-  const std::string release = affects.first_fix(products);
+  const std::string release = affects.first_fix(products, toolchain.assertions);
   return release.empty() ? "No later release is known to fix it."
                          : fmt::format("It is fixed in {}.", release);
 }

@@ -82,7 +82,7 @@ PlannedTest plan_test(const Toolchain& toolchain, const Test& item, const fs::pa
   // What is known of a release was found without the flags.
   const bool expects_nothing = gets_added_flags(toolchain, item);
   for (const auto& [bug, affects, cells] : item.risks) {
-    if (expects_nothing || !affects.includes(toolchain.products)) continue;
+    if (expects_nothing || !affects.includes(toolchain.products, toolchain.assertions)) continue;
     if (cells.empty()) test.expectation.bugs.push_back(bug);
     if (!cells.empty()) test.expectation.cells.risks.push_back({cells, bug});
   }

@@ -65,8 +65,7 @@ class Campaign {
     report_.device = options.device.empty() ? variants_.front().device() : options.device;
     if (const ModuleFormat* format = variants_.front().format()) check_device_choice(*format, report_.device);
     const std::vector<Case> cases = load_corpus(options.case_folders);
-    for (const Variant& variant : variants_)
-      known_.try_emplace(variant.name(), cases, toolchain.products, variant);
+    for (const Variant& variant : variants_) known_.try_emplace(variant.name(), cases, toolchain, variant);
     // No program comes twice, so PoCL's cache would only fill the disk.
     setenv("POCL_KERNEL_CACHE", "0", /*replace=*/0);
     // The generator's tables are made here once, and not in each worker.

@@ -30,8 +30,9 @@ std::string operations_in(const Program& program) {
   return join(stems, "+");
 }
 
-KnownBugs::KnownBugs(const std::vector<Case>& cases, const Products& products, Variant variant)
-    : variant_(std::move(variant)) {
+KnownBugs::KnownBugs(const std::vector<Case>& cases, const Toolchain& toolchain, Variant variant)
+    : variant_(std::move(variant)), has_assertions_(toolchain.assertions) {
+  const Products& products = toolchain.products;
   std::vector<std::pair<std::string, std::string>> tests;  // A class, and the name of a test of it.
   for (const std::string& name : names_for(variant_)) {
     tests.emplace_back(kFuzz, fmt::format("{}/{}", kFuzz, name));
@@ -43,9 +44,9 @@ KnownBugs::KnownBugs(const std::vector<Case>& cases, const Products& products, V
       untraced_.insert(cell.substr(0, cell.rfind('.')));
   }
   for (const Case& item : cases) {
-    if (item.affects.includes(products)) cases_.push_back(item);
+    if (item.affects.includes(products, has_assertions_)) cases_.push_back(item);
     for (const auto& [names, affects, cells] : item.breaks) {
-      if (cells.empty() || !affects.value_or(item.affects).includes(products)) continue;
+      if (cells.empty() || !affects.value_or(item.affects).includes(products, has_assertions_)) continue;
       const Regex pattern(names);
       for (const auto& [cell_class, test] : tests) {
         if (pattern.matches_whole(test))
@@ -86,7 +87,7 @@ std::string KnownBugs::by_operations(const Program& program, const Finding& find
   for (const auto& [cell_class, name] : names) {
     for (auto [risk, end] = risks_.equal_range(cell_class); risk != end; ++risk) {
       if (risk->second.second.explains({.name = name, .kind = finding.bug_kind(), .output = finding.output},
-                                       false))
+                                       has_assertions_))
         return risk->second.second.bug.id;
     }
   }

@@ -3,6 +3,7 @@
 #include "testing/cases/case.h"
 #include "testing/generated/finding.h"
 #include "testing/generated/variant.h"
+#include "toolchain/toolchain.h"
 
 namespace assay::generated {
 
@@ -12,7 +13,7 @@ std::string operations_in(const Program& program);
 // What the corpus knows of one release's bugs on one variant.
 class KnownBugs {
  public:
-  KnownBugs(const std::vector<Case>& cases, const Products& products, Variant variant);
+  KnownBugs(const std::vector<Case>& cases, const Toolchain& toolchain, Variant variant);
 
   // Whether the operation is known to fail even alone. With it a program would show nothing else.
   bool has_failing_cell(const Node& node);
@@ -25,6 +26,7 @@ class KnownBugs {
 
  private:
   Variant variant_;
+  bool has_assertions_;
   std::vector<Case> cases_;
   // By the class of conformance tests, or kFuzz.
   std::multimap<std::string, std::pair<Regex, CellRisk>> risks_;

@@ -19,13 +19,21 @@ bool is_borne_out(const Proof& proof, std::size_t row) {
 bool is_beyond_the_catalog(const Proof& proof, const Case& item) {
   std::set<std::string> products;
   for (const std::string& release : proof.left_out) products.insert(Release{release}.product());
-  for (const Proof::Column& column : proof.columns) products.insert(Release{column.release}.product());
+  for (const Proof::Column& column : proof.columns) products.insert(column.toolchain.main_product().first);
   const Strings named = Regex(R"((?:^|,) *([\w-]+))").capture_all(item.affects.text());
   return !item.bug->is_guarded() && std::ranges::find_first_of(named, products) == named.end();
 }
 
+// No release of the catalog has assertions.
+bool awaits_assertions(const Proof& proof, const Case& item) {
+  return item.affects.names_assertions() &&
+         std::ranges::none_of(proof.columns, [&](const Proof::Column& column) {
+           return item.affects.includes(column.toolchain.products, column.toolchain.assertions);
+         });
+}
+
 bool awaits_left_out_release(const Proof& proof, const Case& item) {
-  return is_beyond_the_catalog(proof, item) ||
+  return is_beyond_the_catalog(proof, item) || awaits_assertions(proof, item) ||
          std::ranges::any_of(proof.left_out, [&](const std::string& release) {
            return item.bug->is_guarded() || item.affects.includes(Release{release}.named_products());
          });
@@ -37,9 +45,8 @@ std::string table_head(const Proof& proof) {
   Strings rows(3);
   std::string previous;
   for (const Proof::Column& column : proof.columns) {
-    const Release release{column.release};
-    const std::string product = release.product();
-    Strings parts = split(release.version(), '.');
+    const std::string& product = column.heading;
+    Strings parts = split(column.version, '.');
     parts.resize(rows.size());
     if (product != previous) {
       const std::size_t start = std::max(products.size(), rows.front().size());
@@ -56,23 +63,32 @@ std::string table_head(const Proof& proof) {
 
 }  // namespace
 
-Proof Proof::conduct(std::vector<Case> cases, const ReleaseChoice& releases, const RunOptions& options,
-                     const fs::path& out, int jobs) {
+Proof Proof::conduct(std::vector<Case> cases, const ReleaseChoice& releases, const Strings& given,
+                     const RunOptions& options, const fs::path& out, int jobs) {
   const Catalog catalog = Catalog::load(releases);
   Proof proof{std::move(cases)};
   const FolderLock lock(out);
-  for (const Release& release : catalog.releases) {
-    if (!releases.includes(release)) {
-      proof.left_out.push_back(release.name);
-      continue;
-    }
-    const Results results = run_tests(open_toolchain(release.name), tests_of(proof.cases), options,
-                                      out / release.name, {jobs, release.name});
-    write_results(results, out / release.name);
-    fmt::print(stderr, "{}: {} known\n", release.name,
+  const auto add_column = [&](Column column, const std::string& name) {
+    const Results results =
+        run_tests(column.toolchain, tests_of(proof.cases), options, out / name, {jobs, name});
+    write_results(results, out / name);
+    fmt::print(stderr, "{}: {} known\n", column.toolchain.name,
                std::ranges::count(results.tests, Outcome::kKnown, &TestResult::outcome));
-    proof.columns.push_back({release.name, results.tests});
+    column.tests = results.tests;
+    proof.columns.push_back(column);
+  };
+  // A mistake in a path is found before the releases are run.
+  std::vector<Toolchain> own;
+  for (const std::string& path : given) own.push_back(open_toolchain(path));
+  for (const Release& release : catalog.releases) {
+    if (releases.includes(release)) {
+      add_column({release.product(), release.version(), open_toolchain(release.name)}, release.name);
+    } else {
+      proof.left_out.push_back(release.name);
+    }
   }
+  for (int number = 0; const Toolchain& toolchain : own)
+    add_column({"given", toolchain.record().version, toolchain}, fmt::format("given-{}", ++number));
   return proof;
 }
 
@@ -83,8 +99,8 @@ std::string Proof::table() const {
   for (std::size_t row = 0; row < cases.size(); ++row) {
     auto column = columns.begin();
     for (std::size_t at = 0; at < majors.size(); ++at) {
-      const bool ends_number = std::isdigit(majors[at]) != 0 && std::isdigit(majors[at + 1]) == 0;
-      text += ends_number ? symbol_of((column++)->tests[row].outcome) : majors[at] == '|' ? '|' : ' ';
+      const bool ends_version = std::isalnum(majors[at]) != 0 && std::isalnum(majors[at + 1]) == 0;
+      text += ends_version ? symbol_of((column++)->tests[row].outcome) : majors[at] == '|' ? '|' : ' ';
     }
     text += fmt::format("  {}{}\n", cases[row].name, cases[row].bug->is_guarded() ? " (guarded)" : "");
   }
@@ -98,7 +114,7 @@ Strings Proof::disagreements() const {
       const TestResult& test = column.tests[row];
       const bool agrees = test.outcome == Outcome::kPass || test.outcome == Outcome::kUnsupported ||
                           (test.outcome == Outcome::kKnown && test.bug->shows_in(test.output));
-      if (!agrees) found.push_back(fmt::format("On {}, {}", column.release, describe_test(test)));
+      if (!agrees) found.push_back(fmt::format("On {}, {}", column.toolchain.name, describe_test(test)));
     }
     if (!is_borne_out(*this, row) && !awaits_left_out_release(*this, cases[row])) {
       found.push_back(
