@@ -6,6 +6,8 @@
 ; SIGNATURE: Invalid extractelement operands!
 ; SIGNATURE: Segmentation fault
 ; SIGNATURE-AND: {{Running pass '(Module Verifier|AMDGPU Promote Alloca[^']*)' on function '(@follow)?'}}
+; SIGNATURE: I->use_empty()
+; SIGNATURE-AND: AMDGPUPromoteAlloca
 ; REQUIRES: llvm-15+
 ; NOTE: Release 21 passes, and 22 fails again.
 ; RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx906 -filetype=obj %s -o %t.o

@@ -4,6 +4,7 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm, dpcpp
 ; SIGNATURE: arg1: 2{{ *$}}
+; SIGNATURE: Virtual register defs don't dominate all uses
 ; RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a -O2 -filetype=obj %s -o %t.o
 ; RUN: %assay exec %t.o --device amdgpu-sim --kernel count_odd buf:u16:1,1,0,1,1 out:u32:1 u32:5 | FileCheck %s
 

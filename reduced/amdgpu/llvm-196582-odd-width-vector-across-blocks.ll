@@ -4,6 +4,8 @@
 ; KIND: crash
 ; AFFECTS: llvm >=19 <23, dpcpp >=2025.3
 ; SIGNATURE: Invalid bitcast
+; SIGNATURE: Invalid cast!
+; SIGNATURE-AND: AMDGPU IR late optimizations
 ; BREAKS: conformance/control/hip-.*-O[23]/.*\.v2i13\..*
 ; BREAKS: fuzz/hip-.*/.*v2i13.*
 ; RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -O2 -filetype=obj %s -o %t.o

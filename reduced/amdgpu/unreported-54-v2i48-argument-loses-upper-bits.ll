@@ -7,6 +7,7 @@
 ; SIGNATURE: Cannot select: {{.*}}i64 = truncate
 ; SIGNATURE: Segmentation fault
 ; SIGNATURE-AND: SelectionDAG7Combine
+; SIGNATURE: Unexpected vector value type
 ; BREAKS: conformance/call/hip-.*/call\..*\.v2i48\..*
 ; RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -O2 -filetype=obj %s -o %t.o
 ; RUN: %assay exec %t.o --device amdgpu-sim \

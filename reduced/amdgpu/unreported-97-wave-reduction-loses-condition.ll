@@ -4,6 +4,8 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm <23, dpcpp
 ; SIGNATURE: arg0: 3 0{{ *$}}
+; SIGNATURE: Using an undefined physical register
+; SIGNATURE-AND: implicit $scc
 ; BREAKS: fuzz/hip-.*/([^+]+\+)?warp\.\w+\.i\d+\+(loop|if|switch)\.[^+]+(\+[^+]+)?
 ; RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -O2 -filetype=obj %s -o %t.o
 ; RUN: %assay exec %t.o --device amdgpu-sim --kernel greatest --block 4 buf:u32:9,9 u32:0 | FileCheck %s

@@ -7,6 +7,7 @@
 ; SIGNATURE: Segmentation fault
 ; SIGNATURE-AND: 'NVPTX DAG->DAG Pattern Instruction Selection' on function '{{(@run)?}}'
 ; SIGNATURE: Cannot select: {{.*}}v2f32 = srl
+; SIGNATURE: Vector shift amounts must be in the same as their first arg
 ; BREAKS: conformance/call/cuda-.*/call\.packed\.v\d+(i8|i16|b?f16|f32)\..*
 ; BREAKS: conformance/call/cuda-.*/call\.[\w-]+\.v2i8\..* on llvm >=19 <22
 ; REQUIRES: llvm-19+

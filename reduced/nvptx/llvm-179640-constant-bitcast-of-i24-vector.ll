@@ -10,6 +10,7 @@
 ; SIGNATURE: PHI node operands are not the same type as the result
 ; SIGNATURE: Segmentation fault
 ; SIGNATURE-AND: {{SelectionDAG(::|7)Combine}}
+; SIGNATURE: replaceAllUses of value with new value of different type!
 ; BREAKS: conformance/convert/.*/bitcast\.(v3[if]32\.(v4i24|v2i48)|(v4i24|v2i48)\.v3[if]32)\.folded
 ; BREAKS: fuzz/.*/(.*\+)?bitcast\.(v3[if]32\.(v4i24|v2i48)|(v4i24|v2i48)\.v3[if]32)(\+.*)?
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx70 %s -o %t.ptx

@@ -4,6 +4,7 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm <23, dpcpp
 ; SIGNATURE: arg0: 1283{{\b}}
+; SIGNATURE: (curpos + Num) <= size
 ; BREAKS: conformance/memory/cuda-.*/initialiser\.\w+\.\w+\.v\d+i(1|4)\..*
 ; REQUIRES: llvm-14+
 ; NOTE: Earlier releases corrupt their heap on this input, differently from run to run. So do later

@@ -5,6 +5,8 @@
 ; AFFECTS: llvm >=21 <23, dpcpp >=2025
 ; SIGNATURE: arg0: 0{{\b}}
 ; BREAKS: conformance/memory/cuda-.*/initialiser\.\w+\.\w+\.i65\..*
+; UNSUPPORTED: asserts && !llvm-21+
+; NOTE: There the bug unreported-132 comes first.
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx70 %s -o %t.ptx
 ; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
 ; RUN: %assay exec %t.ptx --device ptx-sim --kernel copy_top out:u8:1 | FileCheck %s

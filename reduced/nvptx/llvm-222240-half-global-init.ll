@@ -4,6 +4,7 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm, dpcpp
 ; SIGNATURE: 2 bytes of a buffer are poison
+; SIGNATURE: unsupported fp type
 ; BREAKS: conformance/memory/cuda-.*/initialiser\.plain\.\w+\.b?f16\..*
 ; NOTE: The ISA gives a double's literal no meaning as 16 bits, so the simulator makes it poison.
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx70 %s -o %t.ptx

@@ -5,6 +5,8 @@
 ; AFFECTS: llvm <22, dpcpp
 ; SIGNATURE: {{Segmentation fault|free\(\): invalid pointer}}
 ; SIGNATURE-AND: 'NVPTX DAG->DAG Pattern Instruction Selection'
+; SIGNATURE: Promotion is not suitable for scalars of size larger than 64-bits
+; SIGNATURE: Bad return value decomposition
 ; BREAKS: conformance/call/cuda-.*/(call\.[\w-]+|argument)\.(i65|v2i128)\..*
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx70 %s -o %t.ptx
 ; RUN: FileCheck %s < %t.ptx

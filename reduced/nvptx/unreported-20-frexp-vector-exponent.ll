@@ -4,6 +4,7 @@
 ; KIND: crash
 ; AFFECTS: llvm, dpcpp
 ; SIGNATURE: Cannot select: {{.*}}i32 = any_extend
+; SIGNATURE: Invalid type for split vector
 ; BREAKS: conformance/float/cuda-.*/frexp\.exponent\.v\d+b?f16\..*
 ; BREAKS: conformance/float/cuda-.*/frexp\.exponent\.v\d+f32\..* on llvm >=21 <22
 ; REQUIRES: llvm-17+

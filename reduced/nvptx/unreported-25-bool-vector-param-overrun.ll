@@ -4,6 +4,7 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm >=14, dpcpp
 ; SIGNATURE: st.param{{.*}}: out of bounds
+; SIGNATURE: Bad return value decomposition
 ; BREAKS: conformance/call/cuda-.*/call\.[\w-]+\.v\d+i[14]\..*
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx70 %s -o %t.ptx
 ; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin

@@ -6,6 +6,8 @@
 ; SIGNATURE: scalar-to-vector conversion
 ; SIGNATURE: Segmentation fault
 ; SIGNATURE-AND: 'NVPTX DAG->DAG Pattern Instruction Selection'
+; SIGNATURE: Expected a SimpleValueType!
+; SIGNATURE-AND: NVPTX DAG->DAG
 ; BREAKS: conformance/call/cuda-.*/call\.[\w-]+\.v2i(4|13)\..*
 ; REQUIRES: llvm-18+
 ; NOTE: Earlier releases, in which <2 x i16> is not a legal type, get this wrong in other ways.

@@ -4,6 +4,8 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm <22, dpcpp
 ; SIGNATURE: {{(ld|st)\.param.*}}: misaligned
+; SIGNATURE: Expected a SimpleValueType!
+; SIGNATURE-AND: NVPTX DAG->DAG
 ; BREAKS: conformance/call/cuda-.*/call\.[\w-]+\.v\di(24|48)\..*
 ; REQUIRES: llvm-15+
 ; NOTE: Earlier releases cannot pass an integer of such a width at all.

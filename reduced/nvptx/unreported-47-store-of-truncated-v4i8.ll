@@ -4,6 +4,7 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm >=18, dpcpp
 ; SIGNATURE: arg1: 1{{ *$}}
+; SIGNATURE: Should only be a truncating store, not extending!
 ; BREAKS: fuzz/cuda-.*/(.*\+)?trunc\.v\d+i\d+\.v[24]i1\+(bitcast\.[\w.]+\+)?(exchange|store|load)\..*
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx70 %s -o %t.ptx
 ; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin

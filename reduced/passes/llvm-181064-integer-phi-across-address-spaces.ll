@@ -6,6 +6,8 @@
 ; SIGNATURE: Invalid bitcast
 ; SIGNATURE-AND: bitcast ptr addrspace(1) %first to ptr
 ; SIGNATURE: {{Invalid bitcast\s+fatal error: error in backend: Broken module found}}
+; SIGNATURE: Invalid cast!
+; SIGNATURE-AND: Running pass "instcombine
 ; NOTE: The second signature is for DPC++, which does not print the instruction.
 ; REQUIRES: llvm-15+
 ; RUN: %opt -O2 %s -o %t.bc

@@ -5,6 +5,8 @@
 ; AFFECTS: llvm <22, dpcpp
 ; SIGNATURE: Call parameter type does not match function signature!
 ; SIGNATURE-AND: in function half_filled
+; SIGNATURE: Calling a function with a bad signature!
+; SIGNATURE-AND: SPIRV emit intrinsics
 ; RUN: %llc -O0 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel half_filled out:i64:2 i64:42 | FileCheck %s

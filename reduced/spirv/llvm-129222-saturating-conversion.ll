@@ -3,6 +3,7 @@
 ; KIND: crash
 ; AFFECTS: llvm <22, dpcpp
 ; SIGNATURE: unable to legalize instruction: {{.*}} = G_FPTO{{[SU]}}I_SAT
+; SIGNATURE: Intrinsic selection not implemented: {{.*}}@llvm.fpto{{[su]}}i.sat
 ; BREAKS: conformance/convert/spirv-O2/fpto[su]i\.sat\..*
 ; RUN: %llc -O2 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv

@@ -5,6 +5,8 @@
 ; SIGNATURE: unable to legalize instruction: {{.*}} = G_F{{MIN|MAX}}IMUMNUM
 ; SIGNATURE: Intrinsic selection not implemented: {{.*}}@llvm.{{min|max}}imumnum
 ; BREAKS: conformance/float/spirv-O2/(min|max)imumnum\..*
+; REQUIRES: llvm-20+
+; NOTE: LLVM 19 has no such intrinsic.
 ; RUN: %llc -O2 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel least f32:0x7fc00000 f32:2 out:f32:1 | FileCheck %s

@@ -4,6 +4,8 @@
 ; AFFECTS: llvm <22, dpcpp
 ; SIGNATURE: unable to legalize instruction: {{.*}} = G_FFREXP
 ; BREAKS: conformance/float/spirv-O2/frexp\..*
+; REQUIRES: llvm-20+
+; NOTE: On LLVM 19 the bug llvm-108893 comes first.
 ; RUN: %llc -O2 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel split f32:12 out:f32:1 out:i32:1 | FileCheck %s

@@ -4,6 +4,7 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm <22, dpcpp
 ; SIGNATURE: arg2: 1{{\b}}
+; SIGNATURE: Unknown predicate type for Bool comparison
 ; BREAKS: conformance/integer/spirv-O2/icmp\.[su][lg][te]\.i1\..*
 ; RUN: %llc -O2 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv

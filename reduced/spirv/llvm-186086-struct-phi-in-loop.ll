@@ -3,6 +3,8 @@
 ; KIND: crash
 ; AFFECTS: llvm <23, dpcpp
 ; SIGNATURE: PHI node operands are not the same type as the result!
+; SIGNATURE: Calling a function with a bad signature!
+; SIGNATURE-AND: SPIRV emit intrinsics
 ; RUN: %llc -O0 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel fib out:i32:1 i32:50 | FileCheck %s

@@ -5,6 +5,8 @@
 ; AFFECTS: llvm <23, dpcpp
 ; SIGNATURE: cannot select: {{.*}} = G_S{{ADD|SUB}}O
 ; BREAKS: conformance/integer/spirv-O2/s(add|sub)\.with\.overflow\..*
+; REQUIRES: llvm-20+
+; NOTE: On LLVM 19 the bug llvm-108893 comes first.
 ; RUN: %llc -O2 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel checked_sum i32:2147483647 i32:1 out:i32:1 | FileCheck %s

@@ -6,6 +6,8 @@
 ; SIGNATURE: Segmentation fault
 ; SIGNATURE-AND: {{Running pass 'InstructionSelect' on function '(@second)?'}}
 ; SIGNATURE: {{ID '\d+\[%\d+\]' has not been defined}}
+; SIGNATURE: Calling a function with a bad signature!
+; SIGNATURE-AND: SPIRV emit intrinsics
 ; RUN: %llc -O0 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel second out:f32:1 | FileCheck %s

@@ -4,6 +4,8 @@
 ; KIND: crash
 ; AFFECTS: llvm <23, dpcpp
 ; SIGNATURE: Select values must have same type as select instruction!
+; SIGNATURE: Calling a function with a bad signature!
+; SIGNATURE-AND: SPIRV emit intrinsics
 ; RUN: %llc -O0 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel unit_or_origin i32:1 out:f32:1 | FileCheck %s

@@ -9,6 +9,8 @@
 ; SIGNATURE: Expected Component type to be equal to Result Type component type
 ; UNSUPPORTED: llvm && llvm-21+ && !llvm-22+, dpcpp-2025+ && !dpcpp-2026+
 ; NOTE: Those cannot read this input, or fail in another way (llvm-21.1.0, llvm-21.1.8, dpcpp-2025.3.2).
+; REQUIRES: llvm-20+
+; NOTE: On LLVM 19 the bug unreported-134 comes first.
 ; RUN: %llc -O2 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel parity out:u32:1 | FileCheck %s

@@ -4,6 +4,7 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm <23, dpcpp
 ; SIGNATURE: arg2: 0 1 1 0{{\b}}
+; SIGNATURE: Unknown predicate type for Bool comparison
 ; BREAKS: conformance/integer/spirv-O2/icmp\.[su][lg][te]\.v\d+i1\..*
 ; BREAKS: conformance/control/spirv-O2/loop\.break\.v\d+i1\..*
 ; RUN: %llc -O2 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv

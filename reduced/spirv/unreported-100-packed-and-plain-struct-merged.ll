@@ -2,7 +2,7 @@
 ; lost its padding.
 ; BUG: unreported
 ; KIND: wrong-code
-; AFFECTS: llvm <21
+; AFFECTS: llvm >=20 <21
 ; SIGNATURE: arg1: 117440512{{ *$}}
 ; BREAKS: conformance/memory/spirv-O2/initialiser\.struct\..*
 ; RUN: %llc -O2 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv

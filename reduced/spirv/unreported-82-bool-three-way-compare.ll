@@ -5,6 +5,8 @@
 ; AFFECTS: llvm, dpcpp
 ; SIGNATURE: Expected operands to be scalar or vector int: {{[SU]}}LessThan
 ; BREAKS: conformance/integer/spirv-O2/[su]cmp\.(v\d+)?i1\..*
+; REQUIRES: llvm-20+
+; NOTE: LLVM 19 cannot compile these intrinsics for SPIR-V at any width.
 ; RUN: %llc -O2 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel order_flags i32:-3 i32:4 out:i32:1 | FileCheck %s

@@ -4,6 +4,8 @@
 ; AFFECTS: llvm, dpcpp
 ; SIGNATURE: Expected Result Type struct member types to be {{(unsigned )?}}integer scalar or vector
 ; BREAKS: conformance/integer/spirv-O2/(uadd|usub|[su]mul)\.with\.overflow(\.flag)?\.(v\d+)?i1\..*
+; REQUIRES: llvm-20+
+; NOTE: On LLVM 19 the bug llvm-108893 comes first.
 ; RUN: %llc -O2 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel half_adder i32:3 i32:4 out:i32:1 | FileCheck %s

@@ -6,6 +6,8 @@
 ; SIGNATURE: Segmentation fault
 ; SIGNATURE-AND: Running pass 'InstructionSelect'
 ; BREAKS: conformance/integer/spirv-O2/(uadd|usub|[su]mul)\.with\.overflow\.flag\..*
+; REQUIRES: llvm-20+
+; NOTE: On LLVM 19 the bug llvm-108893 comes first.
 ; RUN: %llc -O2 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel carries u32:0xffffffff u32:1 out:u32:1 | FileCheck %s

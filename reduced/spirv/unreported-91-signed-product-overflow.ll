@@ -5,6 +5,8 @@
 ; AFFECTS: llvm, dpcpp
 ; SIGNATURE: arg2: 99{{ *$}}
 ; BREAKS: conformance/integer/spirv-O2/smul\.with\.overflow\..*
+; REQUIRES: llvm-20+
+; NOTE: On LLVM 19 the bug llvm-108893 comes first.
 ; RUN: %llc -O2 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel checked_product i32:-2 i32:3 out:i32:1 | FileCheck %s

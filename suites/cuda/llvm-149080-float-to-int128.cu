@@ -4,6 +4,7 @@
 // KIND: crash
 // AFFECTS: llvm <23, dpcpp
 // SIGNATURE: {{[Uu]nsupported library call operation|Undefined external symbol "(__fixdfti)?"}}
+// SIGNATURE: Don't know how to expand this XINT_TO_FP!
 // BREAKS: conformance/convert/cuda-.*/(fpto[su]i(\.sat)?\.\w+|[su]itofp)\.(v2)?i(65|128)\..*
 // RUN: %cuda --offload-arch=sm_75 -O2 -S %s -o %t.ptx
 // RUN: FileCheck %s < %t.ptx
