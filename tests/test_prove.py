@@ -82,3 +82,12 @@ def test_a_false_claim_about_assertions_is_found(
     build = with_assertions(tmp_path / "build", llvm21, tripped_by)
     done = assay("prove", "--releases", "llvm-22.1.0", *cases.arguments, "--toolchain", build)
     assert (done.returncode, complaint in done.stdout) == (1, True)
+
+
+def test_a_bug_of_a_back_end_that_its_releases_were_built_without_is_not_checked(assay, cases):
+    releases = ["--releases", "llvm-19.1.7,llvm-22.1.0"]
+    cases.add("SIGNATURE: boom", "RUN: %llc -mtriple=spirv64 %s -o %t", affects="llvm >=19 <20")
+    done = assay("prove", *releases, *cases.arguments)
+    assert (done.returncode, "Not checked without them: extra/" in done.stdout) == (0, True)
+    cases.add("SIGNATURE: boom", "RUN: %llc -mtriple=nvptx64 -mcpu=sm_999 %s -o %t", affects="llvm >=19 <20")
+    assert assay("prove", *releases, *cases.arguments).returncode == 1

@@ -33,7 +33,7 @@ std::string count_of_kind(std::size_t count, const std::string& kind, const std:
 }
 
 std::string failed_assertion(const std::string& output) {
-  static const Regex assertion(R"((Assertion .* failed|UNREACHABLE executed.*))");
+  static const Regex assertion(R"((Assertion .* failed|UNREACHABLE executed.*|Bad machine code: [^*\n]*\w))");
   return assertion.capture(output);
 }
 

@@ -21,7 +21,8 @@ using Signature = Strings;
 Regex compile_signature_part(const std::string& part);
 
 // Its words in the output, or "". Signatures are recorded on releases, where a bug runs on past the assertion
-// that would stop it.
+// that would stop it. A build with assertions also runs the machine verifier in places, and that counts as
+// one.
 std::string failed_assertion(const std::string& output);
 
 // What a case says of its bug. Results carry a copy, so that they can be read without the case.

@@ -9,8 +9,11 @@ bool stops_at_assertion(const FailedCell& cell, bool has_assertions) {
 }
 
 std::optional<Bug> bug_behind(const FailedCell& cell, const CellExpectation& expected, bool has_assertions) {
-  for (const CellRisk& risk : expected.risks) {
-    if (risk.explains(cell, has_assertions)) return risk.bug;
+  // A bug that records the assertion comes before one that only names the cell.
+  for (const bool takes_any_assertion : {false, has_assertions}) {
+    for (const CellRisk& risk : expected.risks) {
+      if (risk.explains(cell, takes_any_assertion)) return risk.bug;
+    }
   }
   const auto recorded = expected.untraced.find(cell.name);
   if (recorded == expected.untraced.end()) return std::nullopt;

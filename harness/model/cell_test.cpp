@@ -37,5 +37,16 @@ TEST(Cell, MayStopAtAnAssertionWhereAReleaseIsRecordedToFailIt) {
   EXPECT_EQ(bug_of({.name = "sub.i8", .kind = "crash", .output = output}, expected, true), "");
 }
 
+TEST(Cell, BelongsFirstToTheBugThatRecordsItsAssertion) {
+  const CellExpectation expected{
+      {{"add.i8", {.id = "lies", .kind = "wrong-code", .signatures = {{"arg0: 3"}}}},
+       {"add.*", {.id = "asserts", .kind = "crash", .signatures = {{"Width"}}}}}};
+  const auto failing = [](const char* output) {
+    return FailedCell{.name = "add.i8", .kind = "crash", .output = output};
+  };
+  EXPECT_EQ(bug_of(failing("Assertion `Width' failed."), expected, true), "asserts");
+  EXPECT_EQ(bug_of(failing("Assertion `Depth' failed."), expected, true), "lies");
+}
+
 }  // namespace
 }  // namespace assay

@@ -40,6 +40,9 @@ TEST(Outcome, AnUnrecordedAssertionIsExcusedOnlyOnAWorkingAffectedBuild) {
   Expectation expected = expecting({{"boom"}});
   expected.assertions = true;
   EXPECT_EQ(judge(expected, assertion).outcome, Outcome::kKnown);
+  EXPECT_EQ(
+      judge(expected, "*** Bad machine code: No def ***\nLLVM ERROR: Found 1 machine code errors.").reason,
+      "an assertion that the case does not record: Bad machine code: No def");
   EXPECT_EQ(judge(expected, "Segmentation fault").outcome, Outcome::kChanged);
   EXPECT_EQ(judge({.assertions = true}, assertion).outcome, Outcome::kFail);
   expected.broken_tool = "clang";

@@ -13,7 +13,7 @@ constexpr std::size_t kLongestMessage = 1000;
 const std::string kMessages =
     R"(Assertion [`'].*' failed|Assertion failed: |UNREACHABLE executed|LLVM ERROR: |error in backend: |)"
     R"(terminate called |(?:free|malloc|realloc|munmap_chunk)\(\): \w|double free or corruption|)"
-    R"(corrupted (?:size vs|double-linked)|ERROR: \w+Sanitizer|Internal Compiler Error)";
+    R"(corrupted (?:size vs|double-linked)|ERROR: \w+Sanitizer|Internal Compiler Error|Illegal instruction detected: )";
 const std::string kBanners = "PLEASE (?:submit a bug report|append the compiler)";
 const std::string kStages =
     R"(Running pass ['"&\xE2]|(?:Generating code for|LLVM IR generation of) declaration|Per-file LLVM IR generation|)"

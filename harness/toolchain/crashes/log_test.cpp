@@ -146,5 +146,10 @@ TEST(Log, ReadsTheFramesAndAssertionsOfEachPlatform) {
             "clang");
 }
 
+TEST(Log, AnIllegalInstructionThatTheBackEndDetectsIsNoSignal) {
+  const std::string message = "Illegal instruction detected: Operand has incorrect register class.";
+  EXPECT_EQ(crash_in("error: " + message)->message, message);
+}
+
 }  // namespace
 }  // namespace assay

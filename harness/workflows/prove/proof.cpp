@@ -24,16 +24,20 @@ bool is_beyond_the_catalog(const Proof& proof, const Case& item) {
   return !item.bug->is_guarded() && std::ranges::find_first_of(named, products) == named.end();
 }
 
-// No release of the catalog has assertions.
-bool awaits_assertions(const Proof& proof, const Case& item) {
-  return item.affects.names_assertions() &&
-         std::ranges::none_of(proof.columns, [&](const Proof::Column& column) {
-           return item.affects.includes(column.toolchain.products, column.toolchain.assertions);
-         });
+// No release of the catalog has assertions, and the older ones were built without the SPIR-V back end.
+bool awaits_another_build(const Proof& proof, const Case& item) {
+  bool has_met_the_range = false;
+  for (const Proof::Column& column : proof.columns) {
+    const Toolchain& toolchain = column.toolchain;
+    if (!item.affects.includes(toolchain.products, toolchain.assertions)) continue;
+    if (!contains(item.script.needs, "spirv") || toolchain.back_ends.contains(BackEnd::kSpirv)) return false;
+    has_met_the_range = true;
+  }
+  return has_met_the_range || item.affects.names_assertions();
 }
 
 bool awaits_left_out_release(const Proof& proof, const Case& item) {
-  return is_beyond_the_catalog(proof, item) || awaits_assertions(proof, item) ||
+  return is_beyond_the_catalog(proof, item) || awaits_another_build(proof, item) ||
          std::ranges::any_of(proof.left_out, [&](const std::string& release) {
            return item.bug->is_guarded() || item.affects.includes(Release{release}.named_products());
          });
