@@ -57,6 +57,19 @@ def test_a_test_that_no_flag_reaches_does_not_pass_for_them(assay):
     assert "accept none of the flags" in run.text
 
 
+def test_a_back_end_without_the_flags_feature_is_not_blamed_unless_it_crashes(assay, llvm22, tmp_path):
+    tests = only("kernels/vertex/cuda-sm_90-O3", "conformance/control/cuda-sm_75-O2")
+    run = assay.run(*tests, "--flags=-global-isel")
+    assert list(run.outcomes.values()) == ["unsupported"] * 2
+    assert "the nvptx back end compiles nothing with the flags: 2 cuda" in run.text
+
+    body = (
+        '[[ $* == *-global-isel*nvptx* ]] && { echo "LLVM ERROR: boom"; kill -ABRT $$; }; exec "$real" "$@"'
+    )
+    run = assay.run("--toolchain", wrap(tmp_path / "crasher", llvm22, body), *tests, "--flags=-global-isel")
+    assert list(run.outcomes.values()) == ["fail"] * 2
+
+
 def test_results_with_flags_are_not_taken_for_those_without(assay):
     for number, flags in ((1, ""), (2, "-enable-misched=0")):
         done = assay(

@@ -98,4 +98,23 @@ void probe_abilities(Toolchain& toolchain) {
   run_controls(toolchain);
 }
 
+std::set<BackEnd> find_refusers_of_flags(const Toolchain& toolchain) {
+  std::set<BackEnd> refusers;
+  if (!toolchain.added_flags.contains("llc")) return refusers;
+  const TemporaryFolder folder;
+  write_scratch(folder.path() / "empty.ll", "");
+  const Strings llc = toolchain.commands.at("llc") + toolchain.added_flags.at("llc");
+  for (const auto& [back_end, triple] : kGpuTriples) {
+    if (!toolchain.back_ends.contains(back_end) || toolchain.broken.contains(name_of(back_end))) continue;
+    const Attempt attempt =
+        CompileJob{.arguments = llc + Strings{"-mtriple=" + triple, "empty.ll", "-o", "empty.out"},
+                   .limits = kQuestionLimits,
+                   .folder = folder.path()}
+            .run();
+    if (!attempt.passed() && kind_of_failed_compile(attempt.output) == "rejects-valid")
+      refusers.insert(back_end);
+  }
+  return refusers;
+}
+
 }  // namespace assay

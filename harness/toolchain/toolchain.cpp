@@ -70,6 +70,7 @@ Toolchain open_toolchain(const std::string& name_or_path, const std::string& fla
   build_commands(toolchain);
   probe_abilities(toolchain);
   add_flags(toolchain, flags);
+  toolchain.refusers_of_flags = find_refusers_of_flags(toolchain);
   return toolchain;
 }
 

@@ -27,6 +27,7 @@ struct Toolchain {
   // What the user adds to the compiles of kernels and cells, and how each of the commands is given that.
   std::string flags;
   std::map<std::string, Strings> added_flags;
+  std::set<BackEnd> refusers_of_flags;  // As NVPTX is of -global-isel.
 
   // The commands and back ends that cannot compile even a trivial input.
   std::set<std::string> broken;
@@ -56,5 +57,9 @@ Results begin_results(const Toolchain& toolchain);
 // a back end that always crashes pass as absent. The trial compiles are controls: a tool that fails
 // on trivial input has not shown a known bug when it fails on a case, whatever it prints.
 void probe_abilities(Toolchain& toolchain);
+
+// The back ends that decline to compile an empty module with the added flags. One that crashes is not among
+// them.
+std::set<BackEnd> find_refusers_of_flags(const Toolchain& toolchain);
 
 }  // namespace assay

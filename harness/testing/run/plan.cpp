@@ -37,11 +37,14 @@ void bind_added_flags(const Toolchain& toolchain, const Script& script, PlannedT
                                     shell_word(shell_command(flags_added_to(tool, toolchain))));
   }
   const auto takes_some = [&](const std::string& tool) { return toolchain.added_flags.contains(tool); };
-  if (!gets_added_flags(toolchain, test) || !test.missing.empty() ||
-      std::ranges::any_of(script.needs, takes_some))
-    return;
-  test.missing = "its tools accept none of the flags";
-  test.applies = false;
+  if (!gets_added_flags(toolchain, test) || !test.missing.empty()) return;
+  if (std::ranges::none_of(script.needs, takes_some)) {
+    test.missing = "its tools accept none of the flags";
+  } else if (toolchain.refusers_of_flags.contains(test.target.back_end)) {
+    test.missing =
+        fmt::format("the {} back end compiles nothing with the flags", name_of(test.target.back_end));
+  }
+  test.applies = test.applies && test.missing.empty();
 }
 
 void bind_commands(const Toolchain& toolchain, const Script& script, PlannedTest& test) {
