@@ -21,8 +21,9 @@ def module_of(kernels, folder, *flags):
 
 
 @needs_runtime
-def test_a_kernel_is_executed_through_the_offload_runtime(assay):
-    test = assay.run("--toolchain", CLANG, "--filter", "vertex/openmp-O2", "--require", "openmp").only
+@pytest.mark.parametrize("family", ["vertex", "nonbonded"])  # The second calls the maths library.
+def test_a_kernel_is_executed_through_the_offload_runtime(assay, family):
+    test = assay.run("--toolchain", CLANG, "--filter", f"{family}/openmp-O2", "--require", "openmp").only
     assert (test["outcome"], test["device"], test["labels"][0]) == ("pass", "openmp: device 0", "openmp")
 
 
