@@ -127,6 +127,19 @@ def test_a_back_end_that_is_not_built_is_reported_as_not_covered(assay, llvm22, 
     assert "needs the amdgpu back end: 2 hip" in run.text
 
 
+def test_a_clang_that_was_built_for_no_host_is_told_one(assay, llvm22, tmp_path):
+    body = """
+        [[ $1 == --version ]] && { "$real" "$@" | sed 's/^Target: .*/Target: unknown/; /x86/d'; exit; }
+        [[ $1 == -cc1 ]] && exec "$real" -cc1 -triple unknown "${@:2}"
+        [[ $real == */clang ]] && exec "$real" --target=unknown "$@"
+        exec "$real" "$@"
+    """
+    tests = "suites/cuda/intel-20103|suites/hip/rocfft-lds|vertex/(cpu|spirv)-O3"
+    run = assay.run("--toolchain", wrap(tmp_path / "gpus only", llvm22, body), "--filter", tests)
+    assert sorted(run.outcomes.values()) == ["pass", "pass", "pass", "unsupported"]
+    assert "needs the host back end: 1 cpu" in run.text
+
+
 def test_with_assertions_an_unrecorded_one_is_known_and_shown(assay, llvm21, tmp_path):
     build = with_assertions(tmp_path / "debug", llvm21, "prmt")
     run = assay.run("--toolchain", build, "--filter", PRMT, "-v")

@@ -48,6 +48,7 @@ struct Identity {
   std::string vendor;
   std::string revision;
   bool assertions = false;
+  bool lacks_default_target = false;
   bool is_whole = false;  // The programs beside it that have its foundation are its parts, and no products.
 };
 

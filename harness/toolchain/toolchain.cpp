@@ -33,6 +33,7 @@ void probe_identity(Toolchain& toolchain) {
     if (identity->foundation) toolchain.versions.emplace(product.built_on, *identity->foundation);
     toolchain.products[product.name] = toolchain.versions[product.name] = identity->version;
     toolchain.assertions |= identity->assertions;
+    toolchain.lacks_default_target |= identity->lacks_default_target;
     // A foundation speaks for what is built on it, but not for an unrelated product in the same folder.
     if (!toolchain.vendor.empty() && product_named(toolchain.main_product().first)->built_on != product.name)
       continue;

@@ -17,6 +17,8 @@ struct Toolchain {
   Products versions;  // Those, and what they are built on.
   std::string revision;
   bool assertions = false;
+  // As a clang does that was built without the host's back end. Even device code needs a host's types.
+  bool lacks_default_target = false;
   // With the processors that each lists. One that gives no list is taken to know all.
   std::map<BackEnd, Strings> back_ends;
   std::map<std::string, Strings> processors_of_tools;  // Of those that list their own: see Tool.

@@ -1,5 +1,7 @@
 #include "toolchain/products/llvm.h"
 
+#include <sys/utsname.h>
+
 #include "base/error.h"
 #include "base/installation.h"
 #include "toolchain/compile_job.h"
@@ -25,8 +27,17 @@ std::optional<Identity> recognise_llvm(const Layout& layout) {
   return identity;
 }
 
+// A test's own triple comes later, and so wins.
+Strings default_target(const Toolchain& toolchain, const char* option) {
+  if (!toolchain.lacks_default_target) return {};
+  utsname system{};
+  uname(&system);
+  return {option, fmt::format("{}-unknown-linux-gnu", system.machine)};
+}
+
 Strings clang_front_end(const Toolchain& toolchain) {
-  return toolchain.layout.has("clang") ? Strings{toolchain.layout.tools.at("clang"), "-cc1"} : Strings{};
+  if (!toolchain.layout.has("clang")) return {};
+  return Strings{toolchain.layout.tools.at("clang"), "-cc1"} + default_target(toolchain, "-triple");
 }
 
 // Empty if there is none.
@@ -150,21 +161,22 @@ std::optional<Identity> read_clang_banner(const std::string& banner) {
   const std::string vendor = Regex(R"((?m)^(.+) clang version )").capture(banner);
   return Identity{.version = *version,
                   .vendor = vendor.empty() ? "LLVM" : vendor,
-                  .revision = Regex(R"(clang version .*\((?:.* )?([^ )]+)\))").capture(banner)};
+                  .revision = Regex(R"(clang version .*\((?:.* )?([^ )]+)\))").capture(banner),
+                  .lacks_default_target = Regex("(?m)^Target: *(unknown)?$").found_in(banner)};
 }
 
 // The option exists only in builds with assertions.
 bool clang_has_assertions(const Layout& layout) {
-  return layout.has("clang") &&
-         ask({layout.tools.at("clang"), "-cc1", "-mllvm", "-debug-only=none", "-x", "c", "/dev/null"})
-             .succeeded();
+  return layout.has("clang") && ask({layout.tools.at("clang"), "-cc1", "-triple", "spir64", "-mllvm",
+                                     "-debug-only=none", "-x", "c", "/dev/null"})
+                                    .succeeded();
 }
 
 Strings clang_driver(const Toolchain& toolchain, const Strings& flags) {
   if (!toolchain.layout.has("clang")) return {};
   Strings driver{toolchain.layout.tools.at("clang"), "-fno-crash-diagnostics"};
   if (has_feature(toolchain, "llvm-16+")) driver.emplace_back("--no-default-config");
-  return driver + flags;
+  return driver + default_target(toolchain, "-target") + flags;
 }
 
 // The versions that brought these processors are from the release notes of the PTX ISA.
