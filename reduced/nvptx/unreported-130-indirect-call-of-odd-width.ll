@@ -5,6 +5,8 @@
 ; AFFECTS: llvm >=19 with assertions
 ; SIGNATURE: type mismatch between callee prototype and arguments
 ; BREAKS: conformance/call/cuda-.*/call\.indirect\.i(4|13|24|48)\..*
+; REQUIRES: llvm-15+
+; NOTE: Earlier releases cannot pass an i24 at all.
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx70 %s -o %t.ptx
 ; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin
 ; RUN: %assay exec %t.ptx --device ptx-sim --kernel call_hook u32:41 out:u32:1 | FileCheck %s

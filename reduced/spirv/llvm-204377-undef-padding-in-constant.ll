@@ -7,7 +7,7 @@
 ; SIGNATURE-AND: in function: read_default
 ; SIGNATURE: unable to translate instruction: call
 ; SIGNATURE-AND: in function: reduce_strided_sum_i8
-; BREAKS: kernels/reduce/spirv-O0 on llvm >=20 <23
+; BREAKS: kernels/reduce/spirv-O0 on llvm >=19 <23
 ; BREAKS: kernels/reduce/spirv-O0 on dpcpp >=2025
 ; RUN: %llc -O0 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv

@@ -56,7 +56,8 @@ This page is generated from the cases by `./assay bugs --out docs/bugs.md`.
 
 ## Proven
 
-At least one release in the catalog, or else Debian's GCC 12, fails each of these in the way that its case records.
+At least one release in the catalog fails each of these in the way that its case records, or else Debian's GCC 12
+or [a build of LLVM 19 with assertions](assertions.md) does.
 
 {}{}
 ## Worth reporting upstream
