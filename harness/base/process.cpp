@@ -6,6 +6,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -208,6 +209,12 @@ void replace_process(const Strings& arguments, const Environment& environment) {
   for (const auto& [name, value] : environment) assignments.push_back(fmt::format("{}={}", name, value));
   execvpe(words.front().c_str(), null_terminated(words).data(), null_terminated(assignments).data());
   throw Error("cannot run {}: {}", words.front(), std::strerror(errno));
+}
+
+std::string machine_architecture() {
+  utsname system{};
+  uname(&system);
+  return system.machine;
 }
 
 int available_cores() {

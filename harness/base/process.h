@@ -72,6 +72,9 @@ Completion run(const Command& command);
 // Becomes the command. Returns only by throwing.
 [[noreturn]] void replace_process(const Strings& arguments, const Environment& environment);
 
+// As uname names it: "x86_64".
+std::string machine_architecture();
+
 // The cores that this process may use.
 int available_cores();
 

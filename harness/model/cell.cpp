@@ -9,12 +9,7 @@ bool stops_at_assertion(const FailedCell& cell, bool has_assertions) {
 }
 
 std::optional<Bug> bug_behind(const FailedCell& cell, const CellExpectation& expected, bool has_assertions) {
-  // A bug that records the assertion comes before one that only names the cell.
-  for (const bool takes_any_assertion : {false, has_assertions}) {
-    for (const CellRisk& risk : expected.risks) {
-      if (risk.explains(cell, takes_any_assertion)) return risk.bug;
-    }
-  }
+  if (auto bug = bug_explaining(cell, expected.risks, has_assertions)) return bug;
   const auto recorded = expected.untraced.find(cell.name);
   if (recorded == expected.untraced.end()) return std::nullopt;
   if (recorded->second != cell.kind && !stops_at_assertion(cell, has_assertions)) return std::nullopt;
@@ -28,6 +23,17 @@ bool CellRisk::explains(const FailedCell& cell, bool has_assertions) const {
   if (!Regex(cells).matches_whole(cell.name)) return false;
   return (bug.kind == "wrong-code" && cell.kind == bug.kind) || bug.shows_in(cell.output) ||
          stops_at_assertion(cell, has_assertions);
+}
+
+std::optional<Bug> bug_explaining(const FailedCell& cell, const std::vector<CellRisk>& risks,
+                                  bool has_assertions) {
+  const auto first = [&](bool takes_any_assertion) {
+    return std::ranges::find_if(
+        risks, [&](const CellRisk& risk) { return risk.explains(cell, takes_any_assertion); });
+  };
+  auto found = first(false);
+  if (found == risks.end() && has_assertions) found = first(true);
+  return found == risks.end() ? std::nullopt : std::optional(found->bug);
 }
 
 std::vector<Bug> attribute_cells(std::vector<FailedCell>& cells, const CellExpectation& expected,

@@ -28,6 +28,11 @@ struct CellRisk {
   bool explains(const FailedCell& cell, bool has_assertions) const;
 };
 
+// Of `risks`, the bug that explains it. One that records an assertion comes before one that only names the
+// cell.
+std::optional<Bug> bug_explaining(const FailedCell& cell, const std::vector<CellRisk>& risks,
+                                  bool has_assertions);
+
 struct CellExpectation {
   std::vector<CellRisk> risks;
   std::map<std::string, std::string> untraced;  // From a cell's name to the kind of its failure.

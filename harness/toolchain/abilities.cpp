@@ -1,7 +1,5 @@
 #include "toolchain/toolchain.h"
 
-#include <sys/utsname.h>
-
 #include <ranges>
 
 #include "toolchain/compile_job.h"
@@ -41,12 +39,6 @@ Strings listed_processors(const Layout& layout, const std::string& triple) {
                                             : Strings{};
 }
 
-std::string host_architecture() {
-  utsname system{};
-  uname(&system);
-  return replace_all(system.machine, "x86_64", "x86-64");
-}
-
 // What a toolchain will not list is taken as present, so that its tests run and speak for it.
 void probe_back_ends(Toolchain& toolchain) {
   if (!toolchain.commands.contains("llc")) return;
@@ -54,7 +46,8 @@ void probe_back_ends(Toolchain& toolchain) {
   const auto is_present = [&](const std::string& name) {
     return registered.empty() || contains(registered, name);
   };
-  if (is_present(host_architecture())) toolchain.back_ends[BackEnd::kHost] = {};
+  if (is_present(replace_all(machine_architecture(), "x86_64", "x86-64")))
+    toolchain.back_ends[BackEnd::kHost] = {};
   for (const auto& [back_end, triple] : kGpuTriples) {
     if (!is_present(split(triple, '-').front())) continue;
     toolchain.back_ends[back_end] =

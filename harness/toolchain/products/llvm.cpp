@@ -1,7 +1,5 @@
 #include "toolchain/products/llvm.h"
 
-#include <sys/utsname.h>
-
 #include "base/error.h"
 #include "base/installation.h"
 #include "toolchain/compile_job.h"
@@ -30,9 +28,7 @@ std::optional<Identity> recognise_llvm(const Layout& layout) {
 // A test's own triple comes later, and so wins.
 Strings default_target(const Toolchain& toolchain, const char* option) {
   if (!toolchain.lacks_default_target) return {};
-  utsname system{};
-  uname(&system);
-  return {option, fmt::format("{}-unknown-linux-gnu", system.machine)};
+  return {option, machine_architecture() + "-unknown-linux-gnu"};
 }
 
 Strings clang_front_end(const Toolchain& toolchain) {

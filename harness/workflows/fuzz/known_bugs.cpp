@@ -85,11 +85,11 @@ std::string KnownBugs::by_operations(const Program& program, const Finding& find
       names.emplace_back(class_of(*only.operation), fmt::format("{}.{}", stem_of(only), mode));
   }
   for (const auto& [cell_class, name] : names) {
-    for (auto [risk, end] = risks_.equal_range(cell_class); risk != end; ++risk) {
-      if (risk->second.second.explains({.name = name, .kind = finding.bug_kind(), .output = finding.output},
-                                       has_assertions_))
-        return risk->second.second.bug.id;
-    }
+    std::vector<CellRisk> risks;
+    for (auto [risk, end] = risks_.equal_range(cell_class); risk != end; ++risk)
+      risks.push_back(risk->second.second);
+    const FailedCell cell{.name = name, .kind = finding.bug_kind(), .output = finding.output};
+    if (const auto bug = bug_explaining(cell, risks, has_assertions_)) return bug->id;
   }
   return "";
 }

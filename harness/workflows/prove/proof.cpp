@@ -24,13 +24,16 @@ bool is_beyond_the_catalog(const Proof& proof, const Case& item) {
   return !item.bug->is_guarded() && std::ranges::find_first_of(named, products) == named.end();
 }
 
-// No release of the catalog has assertions, and the older ones were built without the SPIR-V back end.
+// No release of the catalog has assertions, and the older ones were built without some back ends.
 bool awaits_another_build(const Proof& proof, const Case& item) {
   bool has_met_the_range = false;
   for (const Proof::Column& column : proof.columns) {
     const Toolchain& toolchain = column.toolchain;
     if (!item.affects.includes(toolchain.products, toolchain.assertions)) continue;
-    if (!contains(item.script.needs, "spirv") || toolchain.back_ends.contains(BackEnd::kSpirv)) return false;
+    const auto is_lacked = [&](const std::string& back_end) {
+      return contains(item.script.needs, back_end) && !toolchain.back_ends.contains(back_end_named(back_end));
+    };
+    if (std::ranges::none_of(kBackEndNames, is_lacked)) return false;
     has_met_the_range = true;
   }
   return has_met_the_range || item.affects.names_assertions();
