@@ -143,3 +143,9 @@ def test_an_error_is_the_machines_unless_the_module_caused_it(on_gpu, target, mo
 def test_verify_does_not_blame_the_toolchain_for_a_missing_jit(on_gpu):
     assert_ends(on_gpu("sm_75", command=("verify", "vertex"), load_error=221), 2, "error 221")
     assert_ends(on_gpu("sm_75", command=("verify", "vertex"), load_error=218), 1, "error 218")
+
+
+@pytest.mark.parametrize("target", ["sm_75", "gfx90a"])
+def test_a_variable_is_set_and_read_back(on_gpu, target):
+    assert on_gpu(target, *DESCRIBE, "--var", "launches=i32:41").stdout.endswith("launches: 42\n")
+    assert_ends(on_gpu(target, *DESCRIBE, "--var", "absent=i32"), 2, "no variable absent")

@@ -4,9 +4,10 @@
 #include "base/installation.h"
 #include "base/process.h"
 #include "cli/grammar.h"
+#include "device/array_file.h"
+#include "device/call.h"
 #include "device/registry.h"
 #include "device/sycl_entries.h"
-#include "device/text_argument.h"
 #include "testing/kit/family.h"
 #include "testing/run/notes.h"
 
@@ -21,7 +22,11 @@ struct ExecOptions {
   std::string block = "1";
   std::string shared = "0";
   double timeout = 60;
+  std::uint64_t seed = 1;
   Strings arguments;
+  Strings variables;
+  Strings saved;
+  Strings printed;
   Strings command_line;  // All of it, to be run again under supervision.
 };
 
@@ -41,16 +46,60 @@ void report_counts(const Device& device, FILE* stream) {
   }
 }
 
-// Reports from the process that the kernel may take down.
-int execute_here(const ExecOptions& options, Launch launch) {
+// The file for each label of --save. Throws Error for a label, there or in --print, that the call lacks.
+std::map<std::string, std::string> files_to_save(const ExecOptions& options, const Call& call) {
+  std::map<std::string, std::string> files;
+  Strings named = options.printed;
+  for (const std::string& text : options.saved) {
+    const auto parts = Regex("^([^=]+)=(.+)$").groups(text);
+    if (!parts) throw Error("--save takes LABEL=FILE, as in arg1=out.npy, and not '{}'", text);
+    files[named.emplace_back(parts->at(1))] = parts->at(2);
+  }
+  for (const std::string& label : named) {
+    if (!contains(call.labels(), label))
+      throw Error("'{}' is no buffer or variable of this launch, which has: {}", label,
+                  join(call.labels(), ", "));
+  }
+  return files;
+}
+
+// What the kernel printed comes out even if it then fails.
+Call::Arrays perform_and_print(const Call& call, Device& device, const fs::path& module) {
+  try {
+    Call::Arrays arrays = call.perform(device, ModuleInterface::of(read_bytes(module))).second;
+    fmt::print("{}", printable(indent(device.printed(), 0)));
+    return arrays;
+  } catch (const KernelFault&) {
+    fmt::print("{}", printable(indent(device.printed(), 0)));
+    throw;
+  }
+}
+
+// Reports from the process that the kernel may take down. A mistake in the call comes before any of the
+// device's.
+int execute_here(const ExecOptions& options, const Launch& shape) {
+  const Call call = Call::parse(shape, options.arguments, options.variables, {options.seed});
+  const std::map<std::string, std::string> files = files_to_save(options, call);
+  protect_input(options.module);
   const auto device = open_device_or_simulator(options.module, options.device);
-  TextArguments arguments(options.arguments);  // After the device, so that its buffers go first.
-  launch.arguments = arguments.place_on(*device);
   report_device(*device, stderr);
-  device->launch(launch);
+  const Call::Arrays arrays = perform_and_print(call, *device, options.module);
   leave_notes({.execution = {.checks_run = 1, .checks_in_all = 1}});
   report_counts(*device, stderr);
-  fmt::print("{}", arguments.describe_buffers());
+  for (const auto& [label, array] : arrays) {
+    if (files.contains(label)) write_array(files.at(label), array);
+    if (options.printed.empty() ? !files.contains(label) : contains(options.printed, label))
+      fmt::print("{}:{}\n", label, array.text());
+  }
+  return kExitOk;
+}
+
+int list_kernels(const ExecOptions& options) {
+  if (!options.arguments.empty() || !options.variables.empty())
+    throw Error("name the kernel with --kernel: 'exec MODULE' alone lists them");
+  format_of(options.module);
+  const ModuleInterface module = ModuleInterface::of(read_bytes(options.module));
+  fmt::print("{}{}", module.kernels.empty() ? "The module has no kernel.\n" : "", module.text());
   return kExitOk;
 }
 
@@ -68,13 +117,13 @@ int supervise_self(const ExecOptions& options) {
 }
 
 int execute_kernel(const ExecOptions& options) {
+  if (options.kernel.empty()) return list_kernels(options);
   const auto shared_bytes = parse_number<std::size_t>(options.shared);
   if (!shared_bytes) throw Error("--shared takes a number of bytes, and not '{}'", printable(options.shared));
   const Launch launch{.kernel = options.kernel,
                       .grid = Extent::parse("--grid", options.grid, INT32_MAX),
                       .block = Extent::parse("--block", options.block, 1 << 16),
                       .shared_bytes = *shared_bytes};
-  const TextArguments checked(options.arguments);  // A mistake in them comes before any of the device's.
   if (installation::setting("ASSAY_SUPERVISED").empty()) return supervise_self(options);
   try {
     return execute_here(options, launch);
@@ -119,12 +168,28 @@ int verify_module(const VerifyOptions& options) {
 }  // namespace
 
 void define_exec(Grammar& grammar) {
-  auto [exec, call] = grammar.command("exec", "Run one kernel of a module", execute_kernel);
+  auto [exec, call] = grammar.command("exec", "Run one kernel of a module, or list them", execute_kernel);
   exec.add_option("MODULE", call.module, module_formats())->required();
-  exec.add_option("ARG", call.arguments,
-                  "A scalar u32:7, a buffer buf:f32:1,2.5, a poisoned one out:i64:N, or a struct of those "
-                  "struct:u32:7/f64:2.5");
-  exec.add_option("--kernel", call.kernel)->required();
+  exec.add_option(
+      "ARG", call.arguments,
+      "A scalar u32:7; a buffer buf:f32:1,2.5, out:i64:N (poisoned), zero:u8:N, "
+      "rand:f16:N[:LOW..HIGH], npy:FILE or raw:f32:FILE; or a struct of those, struct:u32:7/f64:2.5");
+  exec.add_option("--kernel", call.kernel, "Its symbol or its name in C++ (default: list the kernels)");
+  exec.add_option("--var", call.variables,
+                  "Set a device variable and print it; with a type alone, only print it")
+      ->allow_extra_args(false)
+      ->type_name("NAME=ARG");
+  exec.add_option("--seed", call.seed, "Of the random buffers")
+      ->check(CLI::NonNegativeNumber)
+      ->capture_default_str();
+  exec.add_option("--save", call.saved,
+                  "Write a buffer or a variable to a .npy or raw file, and do not print it")
+      ->allow_extra_args(false)
+      ->type_name("LABEL=FILE");
+  exec.add_option("--print", call.printed, "Print only these, as in arg1,arg2")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("LABEL,...");
   add_device(exec, call.device);
   exec.add_option("--grid", call.grid, "Blocks in the grid")->type_name("X[,Y[,Z]]");
   exec.add_option("--block", call.block, "Threads in a block")->type_name("X[,Y[,Z]]");

@@ -32,6 +32,16 @@ void Device::check_guards(const std::vector<Argument>& arguments) const {
   }
 }
 
+void fail_for_lack_of_variable(const std::string& name) {
+  throw Error("the module has no variable {}", name);
+}
+
+std::string Device::read_variable(const std::string& /*symbol*/) {
+  throw Error("{} cannot reach a module's variables", traits_.name);
+}
+
+void Device::write_variable(const std::string& symbol, std::string_view /*bytes*/) { read_variable(symbol); }
+
 double Device::time(const std::function<void()>& work) {
   const Stopwatch stopwatch;
   work();

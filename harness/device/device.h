@@ -32,6 +32,9 @@ struct NoSuchKernel : KernelFault {
   explicit NoSuchKernel(const std::string& name) : KernelFault("the module has no kernel " + name) {}
 };
 
+// Throws Error, since only a user names a variable.
+[[noreturn]] void fail_for_lack_of_variable(const std::string& name);
+
 // A block of a device's memory, or a part of one.
 struct Memory {
   static constexpr std::size_t kAlignment = 256;  // As the GPU drivers give.
@@ -65,6 +68,9 @@ class Device {
   // What a simulator has counted over all launches, as metrics.
   const std::map<std::string, double>& counts() const { return counts_; }
 
+  // What a simulated kernel printed in the last launch, even if that failed. Hardware prints for itself.
+  virtual std::string printed() const { return ""; }
+
   // For RawBuffer. The handle is null if there is no room.
   virtual void* allocate(std::size_t bytes) = 0;
   virtual void release(void* handle) = 0;
@@ -72,6 +78,12 @@ class Device {
   virtual void* handle_of(Memory part) { return part.address(); }
   virtual void write(Memory to, const void* from) = 0;
   virtual void read(void* to, Memory from) = 0;
+
+  // As Array::undefined, for a buffer.
+  virtual std::string poison_in(void* /*handle*/) { return ""; }
+  // The whole of one of the module's variables. They throw Error if the device cannot reach it.
+  virtual std::string read_variable(const std::string& symbol);
+  virtual void write_variable(const std::string& symbol, std::string_view bytes);
 
   // Waits for it, checks the guards of all the buffers among its arguments, and gives its seconds by the
   // device's own timer. Throws KernelFault, DeviceUnavailable, or Error if the call does not fit the kernel.

@@ -5,10 +5,11 @@
 #include <gmock/gmock.h>
 
 #include <cstring>
+#include <set>
 
 #include "base/error.h"
+#include "device/call.h"
 #include "device/registry.h"
-#include "device/text_argument.h"
 
 namespace assay {
 namespace {
@@ -24,8 +25,10 @@ class Abacus final : public Device {
   void write(Memory to, const void* from) override { std::memcpy(to.address(), from, to.bytes); }
   void read(void* to, Memory from) override { std::memcpy(to, from.address(), from.bytes); }
 
+  std::function<void(const Launch&)> kernel = [](const Launch&) {};
+
  private:
-  double execute(const Launch& /*launch*/) override { return 1; }
+  double execute(const Launch& launch) override { return kernel(launch), 1; }
 };
 
 std::unique_ptr<Device> lack_abacus(const fs::path& /*module*/, const std::string& /*which*/) {
@@ -81,27 +84,44 @@ TEST(Buffer, ALaunchChecksBothGuardsOfEveryBufferThatItIsGiven) {
   }
 }
 
-TEST(TextArguments, GiveScalarsStructsAndBuffers) {
-  Abacus device("", "");
-  TextArguments texts({"i16:-2", "buf:f32:0x3F800000,0.1", "struct:u8:7/out:f64:1/f32:2.5"});
-  const std::vector<Argument> arguments = texts.place_on(device);
-  EXPECT_EQ(arguments.at(0).bytes, "\xFE\xFF");
-  struct {
+TEST(Call, GivesScalarsStructsAndBuffers) {
+  struct Passed {
     std::uint8_t small;
     double* out;
-    float scale;
-  } passed{};
-  ASSERT_EQ(arguments.at(2).bytes.size(), sizeof passed);
-  std::memcpy(&passed, arguments[2].bytes.data(), sizeof passed);
-  EXPECT_EQ(texts.describe_buffers(), "arg1: 1 0.1\narg2.1: nan\n");
-  *passed.out = static_cast<double>(passed.scale) * passed.small;
-  EXPECT_EQ(texts.describe_buffers(), "arg1: 1 0.1\narg2.1: 17.5\n");
+    float scale[2];
+  };
+  Abacus device("", "");
+  device.kernel = [](const Launch& launch) {
+    EXPECT_EQ(launch.arguments.at(0).bytes, "\xFE\xFF");
+    ASSERT_EQ(launch.arguments.at(2).bytes.size(), sizeof(Passed));
+    Passed passed{};
+    std::memcpy(&passed, launch.arguments[2].bytes.data(), sizeof passed);
+    *passed.out = static_cast<double>(passed.scale[1]) * passed.small;
+  };
+  const Call call =
+      Call::parse({}, {"i16:-2", "buf:f32:0x3F800000,0.1", "struct:u8:7/out:f64:1/f32:1,2.5"}, {}, {});
+  const auto [before, after] = call.perform(device, {});
+  EXPECT_EQ(call.labels(), (Strings{"arg1", "arg2.1"}));
+  EXPECT_EQ(before.at(0).second.text() + before.at(1).second.text(), " 1 0.1 nan");
+  EXPECT_EQ(after.at(1).first + after.at(1).second.text(), "arg2.1 17.5");
 }
 
-TEST(TextArguments, RefuseWhatIsMalformed) {
-  for (const char* text :
-       {"u8:0x100", "out:u8:0", "struct:", "struct:u8:1/", "struct:u8:1,2", "struct:struct:u8:1"})
-    EXPECT_THROW(TextArguments(Strings{text}), Error) << text;
+TEST(TextArgument, RefusesWhatIsMalformed) {
+  for (const char* text : {"u8:0x100", "i8:128", "i8:-129", "u8:1,2", "pad:4", "out:u8:0", "out:u8:1:0..1",
+                           "struct:", "struct:u8:1/", "struct:struct:u8:1", "rand:u8:4:9..3",
+                           "rand:i8:4:1..-1", "rand:u8:4:5", "rand:f32:4:0..inf"})
+    EXPECT_THROW(TextArgument::parse(text, "", {}), Error) << text;
+}
+
+TEST(TextArgument, ARandomBufferCoversItsRangeAndNoMore) {
+  const auto values_of = [](const char* text) {
+    const Strings words = split(TextArgument::parse(text, "", {}).contents.text(), ' ');
+    return std::set(words.begin(), words.end());
+  };
+  EXPECT_THAT(values_of("rand:i16:200:-2..1"), ::testing::UnorderedElementsAre("-2", "-1", "0", "1"));
+  EXPECT_THAT(values_of("rand:bf16:200:256..260"), ::testing::UnorderedElementsAre("256", "258", "260"));
+  EXPECT_EQ(values_of("rand:i8:9000").size(), 256U);
+  EXPECT_EQ(values_of("rand:u64:50").size(), 50U);
 }
 
 }  // namespace

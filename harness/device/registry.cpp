@@ -21,18 +21,6 @@ std::string alternatives(const std::set<std::string>& names) {
   return last == std::string::npos ? all : all.substr(0, last) + " or " + all.substr(last + 2);
 }
 
-const ModuleFormat& format_of(const fs::path& module) {
-  const std::string bytes = read_bytes(module);
-  const ModuleFormat* best = nullptr;
-  for (const auto& [rank, kind] : device_kinds()) {
-    for (const ModuleFormat* format : kind.formats) {
-      if ((best == nullptr || format->evidence < best->evidence) && format->recognises(bytes)) best = format;
-    }
-  }
-  if (best == nullptr) throw Error("{} is not {}", module.string(), module_formats());
-  return *best;
-}
-
 // The kind that `choice` names, or the default for "".
 const DeviceKind& device_kind_for(const ModuleFormat& format, std::string_view choice) {
   const std::string_view name = choice.substr(0, choice.find(':'));
@@ -56,6 +44,18 @@ Elf64_Ehdr elf_header(std::string_view bytes) {
   if (bytes.starts_with(ELFMAG) && bytes.size() > sizeof header)
     std::memcpy(&header, bytes.data(), sizeof header);
   return header;
+}
+
+const ModuleFormat& format_of(const fs::path& module) {
+  const std::string bytes = read_bytes(module);
+  const ModuleFormat* best = nullptr;
+  for (const auto& [rank, kind] : device_kinds()) {
+    for (const ModuleFormat* format : kind.formats) {
+      if ((best == nullptr || format->evidence < best->evidence) && format->recognises(bytes)) best = format;
+    }
+  }
+  if (best == nullptr) throw Error("{} is not {}", module.string(), module_formats());
+  return *best;
 }
 
 bool register_device(DeviceKind kind) {

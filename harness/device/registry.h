@@ -38,6 +38,9 @@ std::unique_ptr<Device> open_as(const fs::path& module, const std::string& which
   return std::make_unique<Driver>(module, which);
 }
 
+// Throws Error if it is of none.
+const ModuleFormat& format_of(const fs::path& module);
+
 // For a static initialiser.
 bool register_device(DeviceKind kind);
 

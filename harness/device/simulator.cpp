@@ -7,10 +7,17 @@ namespace assay {
 
 constexpr std::uint64_t kDefaultStepLimit = 200'000'000;
 
-Simulator::Simulator(DeviceTraits traits, sim::Wording wording, const std::string& step_limit)
-    : machine_{wording,
-               step_limit.empty() ? kDefaultStepLimit : parse_number<std::uint64_t>(step_limit).value_or(0)} {
-  if (machine_.step_limit == 0) throw Error("'{}' is not a number of steps", step_limit);
+Simulator::Simulator(DeviceTraits traits, sim::Wording wording, const Strings& settings)
+    : machine_{wording, kDefaultStepLimit} {
+  for (const std::string& word : settings) {
+    if (word == "reverse") {
+      machine_.is_reversed = true;
+    } else if (word == "long-turns") {
+      machine_.longest_turn = 1 << 20;
+    } else if ((machine_.step_limit = parse_number<std::uint64_t>(word).value_or(0)) == 0) {
+      throw Error("'{}' is not a number of steps", word);
+    }
+  }
   traits_ = std::move(traits);
   traits_.is_simulated = true;
 }
@@ -29,22 +36,39 @@ void Simulator::write(Memory to, const void* from) {
   std::ranges::fill(bytes.poison, 0);
 }
 
-// Padding may be poison, so reading it is no fault.
+void Simulator::write_variable(const std::string& symbol, std::string_view bytes) {
+  const sim::Place place = variable(symbol);
+  bytes.copy(reinterpret_cast<char*>(place.bits), place.size);
+  std::fill_n(place.poison, place.size, 0);
+}
+
 void Simulator::read(void* to, Memory from) {
-  const sim::Bytes& bytes = machine_.global.region_at(std::bit_cast<sim::Bits>(from.handle)).bytes;
-  auto* out = static_cast<std::uint8_t*>(to);
-  std::ranges::copy(bytes.bits, out);
-  if (!machine_.last_poison_store) return;
+  sim::Bytes& bytes = machine_.global.region_at(std::bit_cast<sim::Bits>(from.handle)).bytes;
+  contents_of(bytes.at(0, bytes.size())).copy(static_cast<char*>(to), bytes.size());
+}
+
+std::string Simulator::poison_in(void* handle) {
+  const sim::Bytes& bytes = machine_.global.region_at(std::bit_cast<sim::Bits>(handle)).bytes;
+  return machine_.last_poison_store ? std::string(bytes.poison.begin(), bytes.poison.end()) : "";
+}
+
+// Padding may be poison, so reading it is no fault.
+std::string Simulator::contents_of(const sim::Place& place) const {
+  std::string contents(reinterpret_cast<const char*>(place.bits), place.size);
+  if (!machine_.last_poison_store) return contents;
   const std::string pattern = poison_bytes(2);
   std::size_t poisoned = 0;
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
-    if (bytes.poison[at] == 0) continue;
-    out[at] = (out[at] & ~bytes.poison[at]) | (pattern[at % 2] & bytes.poison[at]);
+  for (std::size_t at = 0; at < place.size; ++at) {
+    if (place.poison[at] == 0) continue;
+    contents[at] =
+        static_cast<char>((contents[at] & ~place.poison[at]) | (pattern[at % 2] & place.poison[at]));
     ++poisoned;
   }
-  if (poisoned == 0) return;
-  fmt::print(stderr, "{}: {} of a buffer are poison, which {} stored last\n", traits_.name,
-             counted(poisoned, "byte"), machine_.wording.site(*machine_.last_poison_store));
+  if (poisoned > 0) {
+    fmt::print(stderr, "{}: {} of a buffer are poison, which {} stored last\n", traits_.name,
+               counted(poisoned, "byte"), machine_.wording.site(*machine_.last_poison_store));
+  }
+  return contents;
 }
 
 double Simulator::execute(const Launch& launch) {

@@ -17,10 +17,18 @@ class Simulator : public Device {
   void release(void* handle) override { machine_.global.release(std::bit_cast<sim::Bits>(handle)); }
   void write(Memory to, const void* from) override;
   void read(void* to, Memory from) override;
+  std::string poison_in(void* handle) override;
+  std::string read_variable(const std::string& symbol) override { return contents_of(variable(symbol)); }
+  void write_variable(const std::string& symbol, std::string_view bytes) override;
+  std::string printed() const override { return machine_.printed; }
 
  protected:
-  // `step_limit` is as the user gave it, or "".
-  Simulator(DeviceTraits traits, sim::Wording wording, const std::string& step_limit);
+  // Of the user's words after the device's name, `settings` are those that any simulator takes: "reverse",
+  // "long-turns", and numbers, of which the last is the limit on steps.
+  Simulator(DeviceTraits traits, sim::Wording wording, const Strings& settings);
+
+  // Throws Error if there is none.
+  virtual sim::Place variable(const std::string& symbol) = 0;
 
   // Runs it on `machine_`. Throws the executor's errors, NoSuchKernel, or Error if the call does not fit.
   virtual void simulate(const Launch& launch) = 0;
@@ -41,6 +49,7 @@ class Simulator : public Device {
 
  private:
   double execute(const Launch& launch) final;
+  std::string contents_of(const sim::Place& place) const;
 };
 
 }  // namespace assay

@@ -1,152 +1,123 @@
 #include "device/text_argument.h"
 
-#include <cstring>
+#include <cmath>
 
 #include "base/error.h"
+#include "base/random.h"
 #include "base/regex.h"
+#include "device/array_file.h"
+#include "device/buffer.h"
 #include "sim/core/floating.h"
 
 namespace assay {
 namespace {
 
-constexpr std::size_t kLargestBuffer = std::size_t{256} << 20;
+sim::Bits parse_element(const ElementType& type, const std::string& value, const std::string& text) {
+  const auto bits = type.parse(trim(value));
+  if (!bits) throw Error("in '{}', '{}' is not a value of {}", text, value, type.name);
+  return *bits;
+}
 
-// Hexadecimal gives an element's bits, whatever its type.
-template <typename T>
-std::optional<std::uint64_t> parse_bits(std::string_view text) {
-  std::uint64_t bits = 0;
-  if (text.starts_with("0x")) {
-    const auto [stop, failure] = std::from_chars(text.begin() + 2, text.end(), bits, 16);
-    const bool fits = sizeof(T) == sizeof bits || bits >> (8 * sizeof(T) % 64) == 0;
-    return failure == std::errc{} && stop == text.end() && fits ? std::optional(bits) : std::nullopt;
+// An empty value between two commas is a mistake, and so is not passed over.
+Array parse_elements(const ElementType& type, const std::string& values, const std::string& text) {
+  Array array{&type};
+  for (const std::string& value : lines_of(replace_all(values + ",", ",", "\n")))
+    array.push_back(parse_element(type, value, text));
+  return array;
+}
+
+std::size_t parse_count(const std::string& count, std::size_t most, const std::string& text) {
+  const std::size_t number = parse_number<std::size_t>(count).value_or(0);
+  if (number == 0 || number > most) throw Error("in '{}', give a count from 1 to {}", text, most);
+  return number;
+}
+
+// `range` is LOW..HIGH, or "" for the whole of an integer type, and for floats from -1 to 1.
+Array random_array(const ElementType& element, std::size_t count, std::string range, Random random,
+                   const std::string& text) {
+  const sim::Type type = element.type;
+  if (range.empty() && element.is_float()) range = "-1..1";
+  const std::size_t dots = range.find("..");
+  if (!range.empty() && dots == std::string::npos) throw Error("in '{}', give a range like 0..9", text);
+  const auto end_of = [&](const std::string& value) { return parse_element(element, value, text); };
+  const sim::Bits low = range.empty() ? 0 : end_of(range.substr(0, dots));
+  const sim::Bits high = range.empty() ? sim::low_bits(type.width) : end_of(range.substr(dots + 2));
+  const double from = element.is_float() ? element.value_of(low) : 0;
+  const double to = element.is_float() ? element.value_of(high) : 0;
+  const sim::Bits sign = type.is_signed() && !range.empty() ? sim::sign_bit(type) : 0;
+  if (element.is_float() ? from > to || !std::isfinite(to - from) : (low ^ sign) > (high ^ sign))
+    throw Error("in '{}', the range must go up from one finite number to another", text);
+  const sim::Bits choices = ((high - low) & sim::low_bits(type.width)) + 1;  // 0 stands for 2^64.
+  Array array{&element};
+  for (std::size_t index = 0; index < count; ++index) {
+    array.push_back(element.is_float() ? sim::encode(random.uniform(from, to), type)
+                                       : low + (choices == 0 ? random.bits() : random.below(choices)));
   }
-  const auto value = parse_number<T>(text.substr(text.starts_with('+') ? 1 : 0));
-  if (!value) return std::nullopt;
-  std::memcpy(&bits, &*value, sizeof(T));
-  return bits;
+  return array;
 }
 
-template <typename T>
-std::string format_element(const char* bytes) {
-  T value{};
-  std::memcpy(&value, bytes, sizeof value);
-  return value != value ? "nan" : fmt::to_string(+value);  // NOLINT(misc-redundant-expression)
+Random random_for(const std::string& label, std::uint64_t seed) {
+  constexpr int kDigits = 16;
+  return Random(std::stoull(hash_text(fmt::format("{} {}", seed, label)).substr(0, kDigits), nullptr, 16));
 }
 
-struct ElementType {
-  std::string name;
-  Argument zero;
-  std::optional<std::uint64_t> (*parse)(std::string_view);
-  std::string (*format)(const char*);
-};
-
-template <typename T>
-ElementType element(const char* name) {
-  return {name, T{}, parse_bits<T>, format_element<T>};
+// `role` is what comes before the type, and `rest` what comes after it.
+Array parse_buffer(const std::string& role, const ElementType& type, const std::string& rest,
+                   const std::string& text, const std::string& label, const TextArgument::Context& context) {
+  if (role == "buf") return parse_elements(type, rest, text);
+  if (role == "raw") return read_raw(context.folder / rest, type);
+  const std::size_t colon = role == "rand" ? std::min(rest.find(':'), rest.size()) : rest.size();
+  const std::size_t count = parse_count(rest.substr(0, colon), kLargestArray / type.bytes(), text);
+  if (role == "out") return {&type, poison_bytes(count * type.bytes())};
+  if (role == "zero") return {&type, std::string(count * type.bytes(), '\0')};
+  return random_array(type, count, rest.substr(std::min(colon + 1, rest.size())),
+                      random_for(label, context.seed), text);
 }
 
-// Half and bfloat, which C++ lacks. They are printed as the floats that they equal.
-template <sim::Type::Kind kKind>
-ElementType short_float(const char* name) {
-  const auto parse = [](std::string_view text) -> std::optional<std::uint64_t> {
-    if (text.starts_with("0x")) return parse_bits<std::uint16_t>(text);
-    const auto wide = parse_bits<double>(text);
-    return wide ? std::optional(sim::encode(std::bit_cast<double>(*wide), {kKind, 16})) : std::nullopt;
-  };
-  const auto format = [](const char* bytes) {
-    std::uint16_t bits = 0;
-    std::memcpy(&bits, bytes, sizeof bits);
-    const auto value = static_cast<float>(sim::decode(bits, {kKind, 16}));
-    return format_element<float>(reinterpret_cast<const char*>(&value));
-  };
-  return {name, std::uint16_t{}, parse, format};
-}
-
-const ElementType& element_type(const std::string& name) {
-  static const std::vector<ElementType> types{element<std::int8_t>("i8"),
-                                              element<std::uint8_t>("u8"),
-                                              element<std::int16_t>("i16"),
-                                              element<std::uint16_t>("u16"),
-                                              element<std::int32_t>("i32"),
-                                              element<std::uint32_t>("u32"),
-                                              element<std::int64_t>("i64"),
-                                              element<std::uint64_t>("u64"),
-                                              element<float>("f32"),
-                                              element<double>("f64"),
-                                              short_float<sim::Type::kFloat>("f16"),
-                                              short_float<sim::Type::kBrainFloat>("bf16")};
-  for (const ElementType& candidate : types) {
-    if (candidate.name == name) return candidate;
+TextArgument parse_part(const std::string& text, const std::string& label,
+                        const TextArgument::Context& context, bool is_field) {
+  constexpr std::size_t kLargestStruct = 1 << 15;
+  static const Regex buffer(R"(^(buf|out|zero|rand|raw):(\w*):(.*)$)");
+  static const Regex scalar(R"(^([^:]*):([^:]*)$)");
+  if (text.starts_with("npy:")) return {label, read_npy(context.folder / text.substr(4)), true};
+  if (const auto parts = buffer.groups(text)) {
+    const ElementType& type = ElementType::named(parts->at(2));
+    return {label, parse_buffer(parts->at(1), type, parts->at(3), text, label, context), true};
   }
-  throw Error("unknown type '{}': use i8 to i64, u8 to u64, f16, bf16, f32 or f64", name);
-}
-
-// With the empty ones, which are mistakes.
-Strings pieces_of(const std::string& text, const std::string& separator) {
-  return lines_of(replace_all(text + separator, separator, "\n"));
+  const auto parts = scalar.groups(text);
+  if (!parts) throw Error("'{}' is not like u32:7, buf:f32:1,2.5, out:i64:4 or struct:u32:7/f64:2.5", text);
+  const std::string& values = parts->at(2);
+  if (is_field && parts->at(1) == "pad")
+    return {label, {&ElementType::named("u8"), std::string(parse_count(values, kLargestStruct, text), '\0')}};
+  TextArgument argument{label, parse_elements(ElementType::named(parts->at(1)), values, text)};
+  if (!is_field && argument.contents.size() > 1)
+    throw Error("'{0}' is several values: write buf:{0} for a buffer, or struct:{0} to pass them by value",
+                text);
+  return argument;
 }
 
 }  // namespace
 
-TextArguments::Item TextArguments::parse(const std::string& text, const std::string& label) {
-  const auto parts = Regex(R"(^(?:(buf|out):)?([^:]*):([^:]*)$)").groups(text);
-  if (!parts) throw Error("'{}' is not like u32:7, buf:f32:1,2.5, out:i64:4 or struct:u32:7/f64:2.5", text);
-  const std::string& role = parts->at(1);
-  const std::string& values = parts->at(3);
-  const ElementType& element = element_type(parts->at(2));
-  const std::size_t size = element.zero.bytes.size();
-  Item item{label, element.zero, role.empty() ? nullptr : element.format, size};
-  if (role == "out") {
-    const std::size_t count = parse_number<std::size_t>(values).value_or(0);
-    if (count == 0 || count > kLargestBuffer / size)
-      throw Error("in '{}', give a count from 1 to {}", text, kLargestBuffer / size);
-    item.value.bytes = poison_bytes(count * size);
-    return item;
-  }
-  item.value.bytes.clear();
-  for (const std::string& value : role.empty() ? Strings{values} : pieces_of(values, ",")) {
-    const auto bits = element.parse(trim(value));
-    if (!bits) throw Error("in '{}', '{}' is not a value of {}", text, value, element.name);
-    item.value.bytes.append(reinterpret_cast<const char*>(&*bits), size);
-  }
-  return item;
-}
-
-TextArguments::TextArguments(const Strings& texts) {
+TextArgument TextArgument::parse(const std::string& text, const std::string& label, const Context& context) {
   constexpr std::string_view kStruct = "struct:";
-  for (const std::string& text : texts) {
-    const std::string label = fmt::format("arg{}", items_.size());
-    Item& item = items_.emplace_back(text.starts_with(kStruct) ? Item{} : parse(text, label));
-    if (!text.starts_with(kStruct)) continue;
-    for (const std::string& field : pieces_of(text.substr(kStruct.size()), "/"))
-      item.fields.push_back(parse(field, fmt::format("{}.{}", label, item.fields.size())));
+  if (!text.starts_with(kStruct)) return parse_part(text, label, context, false);
+  // A slash in a file's name parts no fields.
+  static const Regex next_field(R"(/(\w+:))");
+  TextArgument whole{label};
+  for (const std::string& field :
+       lines_of(next_field.replace_all(text.substr(kStruct.size()), "\n\\1") + "\n"))
+    whole.fields.push_back(
+        parse_part(field, fmt::format("{}.{}", label, whole.fields.size()), context, true));
+  return whole;
+}
+
+std::vector<const TextArgument*> TextArgument::buffers() const {
+  std::vector<const TextArgument*> found;
+  if (is_buffer) found.push_back(this);
+  for (const TextArgument& field : fields) {
+    if (field.is_buffer) found.push_back(&field);
   }
-}
-
-Argument TextArguments::place(const Item& item, Device& device) {
-  if (item.format_element != nullptr)
-    return buffers_.emplace_back(&item, RawBuffer(device, item.value.bytes)).second;
-  std::vector<Argument> fields;
-  for (const Item& field : item.fields) fields.push_back(place(field, device));
-  return fields.empty() ? item.value : Argument::struct_of(fields);
-}
-
-std::vector<Argument> TextArguments::place_on(Device& device) {
-  std::vector<Argument> arguments;
-  for (const Item& item : items_) arguments.push_back(place(item, device));
-  return arguments;
-}
-
-std::string TextArguments::describe_buffers() const {
-  std::string text;
-  for (const auto& [item, buffer] : buffers_) {
-    const std::string contents = buffer.read();
-    text += item->label + ":";
-    for (std::size_t at = 0; at < contents.size(); at += item->element_bytes)
-      text.append(" ").append(item->format_element(contents.data() + at));
-    text += "\n";
-  }
-  return text;
+  return found;
 }
 
 }  // namespace assay

@@ -1,38 +1,29 @@
 #pragma once
 
-#include "base/text.h"
-#include "device/buffer.h"
+#include "base/files.h"
+#include "device/element_type.h"
 
 namespace assay {
 
-// The arguments of `assay exec`. Each is a scalar `u32:7`, a buffer `buf:f32:1,2.5` or `out:i64:N`,
-// or a struct of those that is passed by value, `struct:u32:7/f64:2.5`.
-class TextArguments {
- public:
-  // Throws Error.
-  explicit TextArguments(const Strings& texts);
-
-  // Puts the buffers on the device, which must outlive this.
-  std::vector<Argument> place_on(Device& device);
-
-  // "arg1: 1 2.5", a line for each buffer; one in a struct is "arg1.0". Floats have the fewest digits
-  // that give them back. Throws KernelFault.
-  std::string describe_buffers() const;
-
- private:
-  struct Item {
-    std::string label;
-    Argument value = 0;                                    // Of a buffer, its contents.
-    std::string (*format_element)(const char*) = nullptr;  // Of a buffer.
-    std::size_t element_bytes = 0;
-    std::vector<Item> fields;
+// A kernel's argument as a user writes it: a scalar `u32:7`, a buffer such as `buf:f32:1,2.5` or
+// `rand:i32:64`, or a struct of those that is passed by value. docs/devices.md has all the forms.
+struct TextArgument {
+  // What the text leaves open.
+  struct Context {
+    std::uint64_t seed = 1;
+    fs::path folder;  // That files are named from.
   };
 
-  static Item parse(const std::string& text, const std::string& label);
-  Argument place(const Item& item, Device& device);
+  std::string label;  // "arg1"; in a struct "arg1.0".
+  Array contents;     // With no type, of a struct.
+  bool is_buffer = false;
+  std::vector<TextArgument> fields;
 
-  std::vector<Item> items_;
-  std::vector<std::pair<const Item*, RawBuffer>> buffers_;
+  // A random buffer depends on the seed and on its label alone. Throws Error.
+  static TextArgument parse(const std::string& text, const std::string& label, const Context& context);
+
+  // Itself, or those among its fields.
+  std::vector<const TextArgument*> buffers() const;
 };
 
 }  // namespace assay

@@ -61,6 +61,11 @@ CUresult cuModuleGetFunction(CUfunction* function, CUmodule, const char* name) {
   return find(name) != nullptr ? give<CUresult>(function, find(name)) : CUDA_ERROR_NOT_FOUND;
 }
 
+CUresult cuModuleGetGlobal(CUdeviceptr* address, size_t* bytes, CUmodule, const char* name) {
+  *bytes = sizeof launches;
+  return std::string(name) == "launches" ? give<CUresult>(address, &launches) : CUDA_ERROR_NOT_FOUND;
+}
+
 CUresult cuFuncGetParamInfo(CUfunction, size_t index, size_t*, size_t* size) {
   return index < kParameterSizes.size() ? give<CUresult>(size, kParameterSizes[index])
                                         : CUDA_ERROR_INVALID_VALUE;

@@ -55,6 +55,11 @@ hipError_t hipModuleGetFunction(hipFunction_t* function, hipModule_t, const char
   return find(name) != nullptr ? give<hipError_t>(function, find(name)) : hipErrorNotFound;
 }
 
+hipError_t hipModuleGetGlobal(hipDeviceptr_t* address, size_t* bytes, hipModule_t, const char* name) {
+  *bytes = sizeof launches;
+  return std::string(name) == "launches" ? give<hipError_t>(address, &launches) : hipErrorNotFound;
+}
+
 hipError_t hipMalloc(void** address, size_t bytes) { return give<hipError_t>(address, std::malloc(bytes)); }
 hipError_t hipFree(void* address) { return std::free(address), hipSuccess; }
 hipError_t hipMemcpyHtoD(hipDeviceptr_t to, void* from, size_t bytes) {

@@ -35,6 +35,9 @@ inline Function* find(const std::string& name) {
   return name == "describe" ? &describe : name == "fault" ? &fault : nullptr;
 }
 
+// The module's one variable, `launches`, which each of them adds 1 to.
+inline int launches = 0;
+
 struct Values {
   char first;
   double second;
@@ -47,6 +50,7 @@ constexpr std::array kParameterSizes{sizeof(int*), sizeof(int), sizeof(Values)};
 inline void launch(const Function* function, std::array<unsigned, 7> shape, void** arguments) {
   has_faulted = function->faults;
   if (has_faulted) return;
+  ++launches;
   int* out = std::ranges::copy(shape, *static_cast<int**>(arguments[0])).out;
   const auto& values = *static_cast<Values*>(arguments[2]);
   std::ranges::copy(std::array<int, 4>{*static_cast<int*>(arguments[1]), values.first,

@@ -15,7 +15,7 @@ namespace amdgpu = sim::amdgpu;
 // What may follow the device's name, between commas.
 struct AmdgpuSettings {
   amdgpu::Options options;
-  std::string step_limit = "20000000";  // A step is a whole wave's.
+  Strings of_any_simulator{"20000000"};  // A step is a whole wave's.
 
   explicit AmdgpuSettings(const std::string& text) {
     for (const std::string& word : split(text, ',')) {
@@ -23,10 +23,12 @@ struct AmdgpuSettings {
         options.approximation = word == "low" ? amdgpu::Approximation::kLow : amdgpu::Approximation::kHigh;
       } else if (word == "no-races") {
         options.finds_races = false;
-      } else if (parse_number<std::uint64_t>(word)) {
-        step_limit = word;
+      } else if (word == "reverse" || word == "long-turns" || parse_number<std::uint64_t>(word)) {
+        of_any_simulator.push_back(word);
       } else {
-        throw Error("amdgpu-sim takes low, high, no-races or a number of steps, and not '{}'", word);
+        throw Error(
+            "amdgpu-sim takes low, high, no-races, reverse, long-turns or a number of steps, and not '{}'",
+            word);
       }
     }
   }
@@ -79,7 +81,7 @@ class AmdgpuSimulator final : public Simulator {
                    .shared_bytes = program.processor.lds_bytes,
                    .most_dynamic_shared_bytes = program.processor.lds_bytes},
                   {"wave", [](sim::Site address) { return fmt::format("{:#x}", address); }},
-                  settings.step_limit),
+                  settings.of_any_simulator),
         program_(std::move(program)),
         executor_(translating_errors(
             "the code object", [&] { return amdgpu::Executor(program_, machine_, settings.options); })) {}
@@ -104,6 +106,11 @@ class AmdgpuSimulator final : public Simulator {
     if (own_lds + launch.shared_bytes > traits_.shared_bytes)
       throw Error("{} has room for {} bytes of dynamic shared memory", launch.kernel,
                   traits_.shared_bytes - own_lds);
+  }
+
+  sim::Place variable(const std::string& symbol) override {
+    if (!program_.variables.contains(symbol)) fail_for_lack_of_variable(symbol);
+    return executor_.variable(program_.variables.at(symbol));
   }
 
   void simulate(const Launch& launch) override {

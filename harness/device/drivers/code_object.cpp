@@ -1,49 +1,15 @@
 #include "device/drivers/code_object.h"
 
-#include <cstring>
-
 #include "base/regex.h"
-#include "device/registry.h"
+#include "device/drivers/elf_file.h"
 #include "sim/amdgpu/metadata.h"
 
 namespace assay {
 namespace {
 
+using elf::entries_in, elf::header_at, elf::part_at, elf::sections_of, elf::Symbol, elf::table_at;
 using sim::amdgpu::Kernel;
 using sim::amdgpu::Program;
-
-// Zeros if it is beyond the end.
-template <typename Header>
-Header header_at(std::string_view bytes, std::size_t offset) {
-  Header header{};
-  if (offset <= bytes.size() && sizeof header <= bytes.size() - offset)
-    std::memcpy(&header, &bytes[offset], sizeof header);
-  return header;
-}
-
-std::string_view part_at(std::string_view bytes, std::size_t offset, std::size_t size) {
-  if (offset > bytes.size() || size > bytes.size() - offset)
-    throw KernelFault("the code object is cut short");
-  return bytes.substr(offset, size);
-}
-
-template <typename Entry>
-std::vector<Entry> table_at(std::string_view bytes, std::size_t offset, std::size_t count) {
-  const std::string_view table = part_at(bytes, offset, count * sizeof(Entry));
-  std::vector<Entry> entries(count);
-  table.copy(reinterpret_cast<char*>(entries.data()), table.size());
-  return entries;
-}
-
-std::vector<Elf64_Shdr> sections_of(std::string_view bytes) {
-  const Elf64_Ehdr file = elf_header(bytes);
-  return table_at<Elf64_Shdr>(bytes, file.e_shoff, file.e_shnum);
-}
-
-template <typename Entry>
-std::vector<Entry> entries_in(std::string_view bytes, const Elf64_Shdr& section) {
-  return table_at<Entry>(bytes, section.sh_offset, section.sh_size / sizeof(Entry));
-}
 
 // The MessagePack document in a code object's notes, from version 3 on. Empty if it has none.
 std::string_view metadata_of(std::string_view bytes) {
@@ -88,24 +54,6 @@ void load_segments(std::string_view bytes, Program& program) {
   }
 }
 
-struct Symbol {
-  std::string name;
-  Elf64_Sym entry;
-};
-
-std::vector<Symbol> dynamic_symbols(std::string_view bytes) {
-  const std::vector<Elf64_Shdr> sections = sections_of(bytes);
-  const auto table = std::ranges::find(sections, SHT_DYNSYM, &Elf64_Shdr::sh_type);
-  std::vector<Symbol> symbols;
-  if (table == sections.end() || table->sh_link >= sections.size()) return symbols;
-  for (const Elf64_Sym& entry : entries_in<Elf64_Sym>(bytes, *table)) {
-    const std::string_view rest =
-        bytes.substr(std::min(sections[table->sh_link].sh_offset + entry.st_name, bytes.size()));
-    symbols.push_back({std::string(rest.substr(0, rest.find('\0'))), entry});
-  }
-  return symbols;
-}
-
 void add_relocation(const Elf64_Rela& relocation, const std::vector<Symbol>& symbols, Program& program) {
   enum Kind : std::uint8_t { kLow = 1, kHigh = 2, kAbsolute64 = 3, kAbsolute32 = 6, kRelative64 = 13 };
   const std::size_t kind = ELF64_R_TYPE(relocation.r_info);
@@ -133,6 +81,19 @@ std::map<std::string, Kernel> kernels_in_code_object(std::string_view bytes) {
   return from_metadata(bytes, sim::amdgpu::kernels_in_metadata);
 }
 
+// A stripped one has only those that it exports.
+std::map<std::string, Elf64_Sym> variables_in_code_object(std::string_view bytes) {
+  std::map<std::string, Elf64_Sym> variables;
+  for (const Elf64_Word table : {SHT_DYNSYM, SHT_SYMTAB}) {
+    for (const auto& [name, entry] : elf::symbols_in(bytes, table)) {
+      if (ELF64_ST_TYPE(entry.st_info) == STT_OBJECT && entry.st_shndx != SHN_UNDEF &&
+          entry.st_shndx < SHN_LORESERVE)
+        variables[name] = entry;
+    }
+  }
+  return variables;
+}
+
 std::string processor_of_code_object(std::string_view bytes) {
   return Regex(R"(-(gfx[-0-9a-z]+))").capture(from_metadata(bytes, sim::amdgpu::target_in_metadata));
 }
@@ -149,11 +110,15 @@ std::optional<std::size_t> offset_in_code_object(std::string_view bytes, sim::Bi
 Program load_code_object(std::string_view bytes) {
   Program program{.kernels = kernels_in_code_object(bytes)};
   load_segments(bytes, program);
-  const std::vector<Symbol> symbols = dynamic_symbols(bytes);
+  const std::vector<Symbol> symbols = elf::symbols_in(bytes, SHT_DYNSYM);
   for (const Elf64_Shdr& section : sections_of(bytes)) {
     if (section.sh_type != SHT_RELA || (section.sh_flags & SHF_ALLOC) == 0) continue;
     for (const Elf64_Rela& relocation : entries_in<Elf64_Rela>(bytes, section))
       add_relocation(relocation, symbols, program);
+  }
+  for (const auto& [name, entry] : variables_in_code_object(bytes)) {
+    if (entry.st_value <= program.image.size() && entry.st_size <= program.image.size() - entry.st_value)
+      program.variables[name] = {entry.st_value, entry.st_size};
   }
   std::map<std::string, sim::Bits> addresses;
   for (const auto& [name, entry] : symbols) addresses.emplace(name, entry.st_value);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <elf.h>
+
 #include "sim/amdgpu/program.h"
 
 // AMDGPU's ELF files.
@@ -7,6 +9,8 @@ namespace assay {
 
 // By name, from the metadata alone. Throws KernelFault if that is malformed.
 std::map<std::string, sim::amdgpu::Kernel> kernels_in_code_object(std::string_view bytes);
+
+std::map<std::string, Elf64_Sym> variables_in_code_object(std::string_view bytes);
 
 // Such as "gfx90a", or "" if the metadata does not say.
 std::string processor_of_code_object(std::string_view bytes);

@@ -6,6 +6,7 @@
 #include "base/regex.h"
 #include "device/drivers/gpu_driver.h"
 #include "device/drivers/gpu_module.h"
+#include "device/interface.h"
 #include "device/registry.h"
 
 namespace assay {
@@ -47,6 +48,16 @@ class Gpu final : public Device {
   }
   void read(void* to, Memory from) override {
     driver_.must("cuMemcpyDtoH_v2", "hipMemcpyDtoH", to, from.address(), from.bytes);
+  }
+
+  std::string read_variable(const std::string& symbol) override {
+    const Memory place = variable(symbol);
+    std::string bytes(place.bytes, '\0');
+    read(bytes.data(), place);
+    return bytes;
+  }
+  void write_variable(const std::string& symbol, std::string_view bytes) override {
+    write(variable(symbol), bytes.data());
   }
 
   double execute(const Launch& launch) override {
@@ -93,6 +104,15 @@ class Gpu final : public Device {
   static constexpr Handle kDefaultStream = nullptr;
   static constexpr int kMostDynamicShared = 8;  // An attribute of a function.
 
+  Memory variable(const std::string& symbol) const {
+    Memory place{};
+    const int status = driver_.call("cuModuleGetGlobal_v2", "hipModuleGetGlobal", &place.handle, &place.bytes,
+                                    module_, symbol.c_str());
+    if (status == GpuDriver::kNotFound) fail_for_lack_of_variable(symbol);
+    driver_.check(status, "finding " + symbol);
+    return place;
+  }
+
   std::string model() const {
     std::array<char, 256> name{};
     driver_.must("cuDeviceGetName", "hipDeviceGetName", name.data(), static_cast<int>(name.size()), device_);
@@ -123,7 +143,7 @@ class Gpu final : public Device {
       if (driver_.has("cuFuncGetParamInfo")) check_arguments(launch, ask_parameter_sizes(function));
       return;
     }
-    check_arguments(launch, known->second.parameter_sizes);
+    check_arguments(launch, known->second.parameter_sizes());
     // HIP may answer too large a block with the error of a kernel that faulted.
     if (launch.block.count() > known->second.most_threads)
       throw Error("{} takes blocks of {} at most", launch.kernel,
@@ -148,7 +168,7 @@ class Gpu final : public Device {
                .is_cuda = true};
     if (kCubinFormat.recognises(image)) return;
     check_ptx_target(image, capability);
-    interfaces_ = interfaces_in_ptx(image);
+    interfaces_ = ModuleInterface::of(image).kernels;
   }
 
   void enter_amd(const std::string& image, int ordinal) {
@@ -166,7 +186,7 @@ class Gpu final : public Device {
       throw Error("HIP loads only linked code objects: link it with ld.lld -shared");
     check_code_object_target(image, gpu);
     check_code_object_version(image);
-    interfaces_ = interfaces_in_code_object(image);
+    interfaces_ = ModuleInterface::of(image).kernels;
   }
 
   // An older runtime calls such an image invalid, which would blame the compiler.
@@ -184,7 +204,7 @@ class Gpu final : public Device {
   GpuDriver driver_;
   int device_ = 0;
   Handle module_ = nullptr;
-  KernelInterfaces interfaces_;
+  std::map<std::string, KernelInterface> interfaces_;
   std::array<Handle, 2> events_{};
 };
 

@@ -1,49 +1,9 @@
 #include "device/drivers/gpu_module.h"
 
 #include "base/regex.h"
-#include "device/drivers/code_object.h"
-#include "device/registry.h"
-#include "sim/ptx/declaration.h"
+#include "device/device.h"
 
 namespace assay {
-namespace {
-
-// After the kernel's name.
-KernelInterface read_ptx_parameters(sim::ptx::Lexer& lexer) {
-  KernelInterface kernel;
-  for (bool has_more = lexer.accept("(") && !lexer.accept(")"); has_more; has_more = lexer.accept(",")) {
-    const auto qualifiers = sim::ptx::Qualifiers::read(lexer);
-    const std::string_view name = lexer.next();
-    kernel.parameter_sizes.push_back(
-        read_variable(lexer, name, sim::ptx::Space::kParameter, qualifiers, {}).size);
-  }
-  return kernel;
-}
-
-}  // namespace
-
-KernelInterfaces interfaces_in_ptx(std::string_view text) {
-  KernelInterfaces kernels;
-  for (sim::ptx::Lexer lexer(text); !lexer.peek().empty();) {
-    if (lexer.next() != ".entry") continue;
-    try {
-      const std::string name(lexer.next());
-      kernels[name] = read_ptx_parameters(lexer);
-    } catch (const sim::Unsupported&) {
-      continue;
-    } catch (const sim::Fault&) {
-      break;  // The driver will say what is wrong.
-    }
-  }
-  return kernels;
-}
-
-KernelInterfaces interfaces_in_code_object(std::string_view bytes) {
-  KernelInterfaces kernels;
-  for (const auto& [name, kernel] : kernels_in_code_object(bytes))
-    kernels[name] = {kernel.explicit_sizes(), kernel.most_items};
-  return kernels;
-}
 
 void check_ptx_target(std::string_view text, int capability) {
   const auto parts = Regex(R"((?m)^\s*\.target\s+(?:sm|compute)_(\d{2,3})([af]?))").groups(text);

@@ -27,13 +27,20 @@ void check_shape(const ptx::Function& kernel, const Launch& launch) {
 class PtxSimulator final : public Simulator {
  public:
   // As much static shared memory as any GPU gives a block, and as much dynamic as sm_90 does.
-  PtxSimulator(const fs::path& module, const std::string& step_limit)
+  PtxSimulator(const fs::path& module, const std::string& settings)
       : Simulator({.name = "ptx-sim", .shared_bytes = 48UL << 10, .most_dynamic_shared_bytes = 227UL << 10},
-                  {"thread", [](sim::Site line) { return fmt::format("line {}", line); }}, step_limit),
+                  {"thread", [](sim::Site line) { return fmt::format("line {}", line); }},
+                  split(settings, ',')),
         module_(translating_errors(module.filename(), [&] { return ptx::parse_module(read_text(module)); })),
         spaces_(module_, machine_) {}
 
  private:
+  sim::Place variable(const std::string& symbol) override {
+    sim::Region* region = spaces_.variable(symbol);
+    if (region == nullptr) fail_for_lack_of_variable(symbol);
+    return region->bytes.at(0, region->bytes.size());
+  }
+
   void simulate(const Launch& launch) override {
     const auto kernel = std::ranges::find_if(module_.functions, [&](const ptx::Function& function) {
       return function.name == launch.kernel && function.is_kernel;
@@ -51,7 +58,7 @@ class PtxSimulator final : public Simulator {
 };
 
 const bool kHasPtxSim =
-    register_device({"ptx-sim", "STEPS", {&kPtxFormat}, open_as<PtxSimulator>, DeviceKind::kSimulator});
+    register_device({"ptx-sim", "OPTIONS", {&kPtxFormat}, open_as<PtxSimulator>, DeviceKind::kSimulator});
 
 }  // namespace
 }  // namespace assay

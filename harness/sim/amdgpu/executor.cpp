@@ -30,6 +30,7 @@ std::optional<Bits> hidden_value(const std::string& kind, const Dispatch& dispat
   if (kind == "hidden_dynamic_lds_size") return launch.shared_bytes;
   if (kind == "hidden_private_base") return kPrivateAperture >> 32;
   if (kind == "hidden_shared_base") return kSharedAperture >> 32;
+  if (kind == "hidden_hostcall_buffer") return Hostcall::kAddress;
   if (kind == "hidden_queue_ptr") return dispatch.queue;
   return kind == "hidden_none" ? std::nullopt : std::optional(kRuntimeServices);
 }
@@ -121,6 +122,10 @@ Executor::Executor(const Program& program, Machine& machine, Options options)
   queue_ = machine.global.add("the queue", 64, queue_bytes());
 }
 
+Place Executor::variable(const Program::Variable& variable) {
+  return machine_.global.region_at(image_).bytes.at(variable.address, variable.bytes);
+}
+
 Code& Executor::code_for(int lanes) { return code_.try_emplace(lanes, program_, lanes).first->second; }
 
 void Executor::run(const Kernel& kernel, const Launch& launch) {
@@ -142,6 +147,7 @@ void Executor::run(const Kernel& kernel, const Launch& launch) {
       machine_,
       code_for(lanes),
       lds_,
+      hostcall_,
       image_,
       arguments_,
       packet_,
@@ -162,7 +168,9 @@ void Executor::run(const Kernel& kernel, const Launch& launch) {
     strands.push_back(&wave);
   }
   run_with_retrials(machine_, [&] {
-    for (machine_.block = 0; machine_.block < launch.grid.count(); ++machine_.block) {
+    hostcall_.reset();
+    for (std::uint64_t earlier = 0; earlier < launch.grid.count(); ++earlier) {
+      machine_.block = machine_.in_turn(earlier, launch.grid.count());
       for (Wave& wave : waves) start_wave(wave);
       run_block(machine_, strands);
     }

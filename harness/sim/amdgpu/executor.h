@@ -13,6 +13,8 @@ class Executor {
   // One group after another. The launch must fit the kernel. Throws Fault or Unsupported.
   void run(const Kernel& kernel, const Launch& launch);
 
+  Place variable(const Program::Variable& variable);
+
  private:
   Code& code_for(int lanes);
 
@@ -24,6 +26,7 @@ class Executor {
   // Each block starts these afresh. They outlast a launch only so that the next need not allocate them.
   Region lds_{"the LDS"};
   std::vector<Wave> waves_;
+  Hostcall hostcall_;
 };
 
 // Sets a wave's registers as the hardware does when it starts the kernel. `wave.id` is its place in the

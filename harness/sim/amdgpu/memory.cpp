@@ -4,7 +4,11 @@ namespace assay::sim::amdgpu {
 
 Place locate_global(const Dispatch& dispatch, Bits address, std::size_t size, ByteMask needed, bool writes) {
   const auto is_in = [&](Bits start) { return (address ^ start) >> GlobalMemory::kSlotShift == 0; };
-  if (is_in(kRuntimeServices)) throw Unsupported{"a service of the runtime, such as printf or the heap"};
+  if (address >= Hostcall::kAddress) [[unlikely]] {
+    if (is_in(Hostcall::kAddress)) return dispatch.hostcall.locate(dispatch.machine, address, size, needed);
+    if (is_in(kRuntimeServices))
+      throw Unsupported{"a service of the runtime, such as the heap or buffered printf"};
+  }
   const Place place = dispatch.machine.locate_global(address, size, needed);
   if (writes && (is_in(dispatch.arguments) || is_in(dispatch.packet) || is_in(dispatch.queue) ||
                  (is_in(dispatch.image) && address - dispatch.image < dispatch.program.first_writable)))

@@ -8,7 +8,7 @@ namespace assay::sim::amdgpu {
 inline constexpr Bits kSharedAperture = Bits{1} << 48;
 inline constexpr Bits kPrivateAperture = Bits{2} << 48;
 
-// What a kernel is given in place of the runtime's services, such as printf and the heap.
+// What a kernel is given in place of those of the runtime's services that are not simulated.
 inline constexpr Bits kRuntimeServices = Bits{0x7E} << 40;
 
 // Where the scratch of all waves begins, and a wave's offset in that. No wave's is zero, so that

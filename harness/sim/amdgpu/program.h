@@ -84,6 +84,10 @@ struct Program {
   };
   std::vector<Relocation> relocations;
   std::map<std::string, Kernel> kernels;
+  struct Variable {
+    Bits address, bytes;  // Within the image.
+  };
+  std::map<std::string, Variable> variables;
   std::string listing;  // What `llvm-objdump -d` printed.
 };
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "model/launch.h"
+#include "sim/amdgpu/hostcall.h"
 #include "sim/amdgpu/operation.h"
 #include "sim/amdgpu/program.h"
 #include "sim/amdgpu/scoreboard.h"
@@ -64,6 +65,7 @@ struct Dispatch {
   Machine& machine;
   Code& code;
   Region& lds;
+  Hostcall& hostcall;
   Bits image = 0, arguments = 0, packet = 0, queue = 0;  // Their addresses.
   int lanes = kMostLanes;
   Instruction::RegisterCounts declared;

@@ -7,6 +7,12 @@ std::string Machine::describe(const Strand& strand, std::string_view what) const
                      wording.strand, strand.id, block);
 }
 
+void Machine::print(std::string_view text) {
+  constexpr std::size_t kMostMebibytes = 16;
+  if (printed.append(text).size() > kMostMebibytes << 20)
+    throw Unsupported{fmt::format("printing more than {} MiB", kMostMebibytes)};
+}
+
 void Machine::note_decision(const char* role) {
   if (doubts.decision.empty())
     doubts.decision =

@@ -44,6 +44,18 @@ struct Machine {
   Contents unwritten;
   Doubts doubts;
   bool is_retrial = false;
+  // Blocks and strands take their turns from the last. What that changes, a GPU does not promise either.
+  bool is_reversed = false;
+  std::uint64_t longest_turn =
+      4096;             // In steps, so that a strand which spins on another's store lets that one run.
+  std::string printed;  // By the launch that runs, or ran last.
+
+  // The one whose turn comes after `earlier` others have had theirs.
+  std::uint64_t in_turn(std::uint64_t earlier, std::uint64_t count) const {
+    return is_reversed ? count - 1 - earlier : earlier;
+  }
+  // Throws Unsupported for a flood.
+  void print(std::string_view text);
 
   // With where the strand is.
   std::string describe(const Strand& strand, std::string_view what) const;

@@ -62,6 +62,7 @@ std::string doubts_of(const Machine& machine) {
 
 void run_with(Machine& machine, Contents contents, const std::function<void()>& run_blocks) {
   machine.unwritten = contents;
+  machine.printed.clear();
   for (Region& region : machine.global.regions()) {
     Bytes& bytes = region.bytes;  // An initialiser or an earlier launch may have left poison.
     if (!machine.is_retrial && !machine.last_poison_store) continue;
@@ -107,6 +108,7 @@ void run_with_retrials(Machine& machine, const std::function<void()>& run_blocks
     return;
 
   Image first = image_of(machine);
+  const std::string printed = machine.printed;
   const std::tuple records(machine.counts, machine.cycles, machine.last_poison_store);
   std::vector<Stretch> unchanged = poison_in(first);
   std::vector<Contents> trials(std::begin(kOtherContents), std::end(kOtherContents));
@@ -118,6 +120,7 @@ void run_with_retrials(Machine& machine, const std::function<void()>& run_blocks
     machine.cycles = cycles_before;
     run_with(machine, contents, run_blocks);
     expect_same_results(machine, first);
+    if (machine.printed != printed) throw Fault{doubts_of(machine) + "; what it prints depends on that"};
     std::erase_if(unchanged, [&](const Stretch& stretch) {
       return std::memcmp(&first[stretch.slot].bits[stretch.offset],
                          variable_part(machine.global.regions()[stretch.slot]).bits + stretch.offset,

@@ -8,8 +8,6 @@
 namespace assay::sim {
 namespace {
 
-// So that a strand which spins on another's store lets that one run.
-constexpr std::uint64_t kLongestTurn = 4096;
 // Far more bytes than all the strands of a block can have guessed and not yet checked.
 constexpr std::size_t kMostGuesses = 1 << 16;
 
@@ -103,7 +101,7 @@ class Barriers {
 void take_turn(Machine& machine, Strand& strand, std::uint64_t& steps) {
   machine.running = &strand;
   try {
-    steps += strand.run(kLongestTurn);
+    steps += strand.run(machine.longest_turn);
     if (steps > machine.step_limit && strand.is_alive())
       throw Fault{
           fmt::format("the step limit of {} instructions in a block was reached", machine.step_limit)};
@@ -131,9 +129,11 @@ void run_block(Machine& machine, Strands strands, std::size_t strands_in_wave, R
   for (std::size_t live_waves = 1; live_waves > 0;) {
     bool has_moved = false;
     live_waves = 0;
-    for (std::size_t first = 0; first < strands.size(); first += strands_in_wave) {
+    for (std::size_t earlier = 0; earlier < waves; ++earlier) {
+      const std::size_t first = machine.in_turn(earlier, waves) * strands_in_wave;
       const Strands wave = strands.subspan(first, std::min(strands_in_wave, strands.size() - first));
-      for (Strand* strand : wave) {
+      for (std::size_t place = 0; place < wave.size(); ++place) {
+        Strand* strand = wave[machine.in_turn(place, wave.size())];
         if (!strand->is_running()) continue;
         take_turn(machine, *strand, steps);
         has_moved = true;

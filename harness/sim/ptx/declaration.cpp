@@ -83,17 +83,16 @@ void skip_attribute(Lexer& lexer) {
 
 Qualifiers Qualifiers::read(Lexer& lexer) {
   Qualifiers found;
-  bool is_about_pointee = false;
   while (lexer.is_at_directive()) {
     const std::string_view word = lexer.next().substr(1);
     if (word == "align") {
       const Bits alignment = lexer.count();
       if (!std::has_single_bit(alignment) || alignment > kLargestSmall) lexer.fail("an alignment before it");
-      if (!is_about_pointee) found.alignment = alignment;
+      if (!found.is_pointer) found.alignment = alignment;
     }
     if (word == "attribute") skip_attribute(lexer);
     if (word == "v2" || word == "v4") found.elements = word == "v2" ? 2 : 4;
-    is_about_pointee = is_about_pointee || word == "ptr";
+    found.is_pointer |= word == "ptr";
     if (const auto type = type_named(word)) found.type = type;
     // In memory that is no different from a pair.
     if (word == "b128") {
@@ -102,6 +101,13 @@ Qualifiers Qualifiers::read(Lexer& lexer) {
     }
   }
   return found;
+}
+
+Extent read_extent(Lexer& lexer) {
+  Extent extent(lexer.count());
+  if (lexer.accept(",")) extent.y = lexer.count();
+  if (lexer.accept(",")) extent.z = lexer.count();
+  return extent;
 }
 
 std::optional<Space> space_named(std::string_view directive) {

@@ -15,12 +15,16 @@ struct Qualifiers {
   std::optional<Type> type;  // Nothing for one that is not implemented.
   std::size_t alignment = 0;
   std::size_t elements = 1;
+  bool is_pointer = false;  // Then any alignment is of what it points to.
 
   static Qualifiers read(Lexer& lexer);
 };
 
 // After `.attribute`. Managed and unified memory are like any other here.
 void skip_attribute(Lexer& lexer);
+
+// After .maxntid or .reqntid.
+Extent read_extent(Lexer& lexer);
 
 std::optional<Space> space_named(std::string_view directive);
 

@@ -75,7 +75,8 @@ void run_grid(const Function& kernel, const Surroundings& around) {
   }
   Machine& machine = around.machine;
   run_with_retrials(machine, [&] {
-    for (machine.block = 0; machine.block < around.launch.grid.count(); ++machine.block) {
+    for (std::uint64_t earlier = 0; earlier < around.launch.grid.count(); ++earlier) {
+      machine.block = machine.in_turn(earlier, around.launch.grid.count());
       for (Thread& thread : threads) thread.start(kernel);
       run_block(machine, strands, kWarpSize, regroup);
     }

@@ -39,11 +39,23 @@ Region& StateSpaces::fill_slot(Bits slot, const Variable& variable) {
 }
 
 StateSpaces::StateSpaces(const Module& module, Machine& machine)
-    : machine_(machine), slots_(kFirstVariableSlot + module.small_variables.size()) {
+    : machine_(machine),
+      globals_(module.globals.size()),
+      slots_(kFirstVariableSlot + module.small_variables.size()) {
   for (const Variable& variable : module.globals)
     machine.global.add(variable.name, variable.alignment, contents_of(variable));
   Bits slot = kFirstVariableSlot;
   for (const Variable& variable : module.small_variables) fill_slot(slot++, variable);
+}
+
+Region* StateSpaces::variable(const std::string& name) {
+  for (Region& region : machine_.global.regions().subspan(1, globals_)) {
+    if (region.name == name) return &region;
+  }
+  for (SmallSlot& slot : slots_) {
+    if (slot.space == Space::kConstant && slot.region.name == name) return &slot.region;
+  }
+  return nullptr;
 }
 
 void StateSpaces::begin_launch(const Function& kernel, const Launch& launch) {

@@ -18,6 +18,9 @@ class StateSpaces {
   Place locate(Thread& thread, const Instruction& instruction, const Operand& address, std::size_t size,
                ByteMask needed, bool writes);
 
+  // A global or constant one. Null if the module has none of this name.
+  Region* variable(const std::string& name);
+
  private:
   struct SmallSlot {
     Space space = Space::kGeneric;  // So for one that holds nothing.
@@ -28,6 +31,7 @@ class StateSpaces {
   Place locate_in_slot(Space space, Bits address, std::size_t size, ByteMask needed);
 
   Machine& machine_;
+  std::size_t globals_;  // They have the first slots.
   std::vector<SmallSlot> slots_;
 };
 

@@ -9,7 +9,13 @@ namespace {
 
 class ModuleParser {
  public:
-  explicit ModuleParser(std::string_view text) : lexer_(text) {}
+  explicit ModuleParser(std::string_view text) : lexer_(text) {
+    // Cooperative groups keep their scratch space in the shared memory that the system reserves for each
+    // block.
+    constexpr std::string_view kReserved = "%reserved_smem_offset_1";
+    if (text.find(kReserved) != std::string_view::npos)
+      symbols_[kReserved] = add_variable({"the reserved shared memory", Space::kShared, 1024, 16}, module_);
+  }
 
   Module parse() {
     while (!lexer_.peek().empty()) read_directive();
@@ -86,13 +92,6 @@ class ModuleParser {
     return entry->second.bits - kFirstFunctionAddress;
   }
 
-  Extent read_extent() {
-    Extent extent(lexer_.count());
-    if (lexer_.accept(",")) extent.y = lexer_.count();
-    if (lexer_.accept(",")) extent.z = lexer_.count();
-    return extent;
-  }
-
   void read_function(bool is_kernel) {
     if (!has_wide_addresses_) throw Unsupported{"32-bit addresses"};
     Function function{.is_kernel = is_kernel};
@@ -105,8 +104,8 @@ class ModuleParser {
     if (lexer_.peek() == "(") function.parameters = body.read_parameters();
     while (lexer_.peek() != "{" && lexer_.peek() != ";") {
       const std::string_view word = lexer_.next();
-      if (word == ".maxntid") function.largest_block = read_extent();
-      if (word == ".reqntid") function.required_block = read_extent();
+      if (word == ".maxntid") function.largest_block = read_extent(lexer_);
+      if (word == ".reqntid") function.required_block = read_extent(lexer_);
       if (word == ".pragma") lexer_.skip_past(";");
     }
     if (lexer_.accept(";")) return;

@@ -1,5 +1,6 @@
 #include "toolchain/crashes/crash.h"
 
+#include "base/symbols.h"
 #include "toolchain/crashes/frames.h"
 
 namespace assay {

@@ -1,11 +1,7 @@
 #include "toolchain/crashes/frames.h"
 
-#include <cxxabi.h>
-
-#include <cstdlib>
-#include <memory>
-
 #include "base/regex.h"
+#include "base/symbols.h"
 
 namespace assay {
 namespace {
@@ -85,16 +81,6 @@ bool matters(const std::string& function) {
   static const Regex clone(R"(\.cold.*)");
   const Strings words = split(clone.replace_all(outside_brackets(function), ""), ' ');
   return !words.empty() && !plumbing.matches_whole(words.back());
-}
-
-std::string demangle(const std::string& symbol) {
-  // macOS adds an underscore, and a SYCL kernel is named by the type information of its class.
-  static const Regex mangled(R"(^_?(_Z\w+))");
-  const std::string name = mangled.capture(symbol);
-  if (name.empty()) return symbol;
-  const std::unique_ptr<char, decltype(&std::free)> text(
-      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
-  return text ? replace_all(text.get(), "typeinfo name for ", "") : symbol;
 }
 
 std::string bare_name(const std::string& function) {

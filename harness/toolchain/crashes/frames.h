@@ -17,9 +17,6 @@ std::optional<Frame> frame_in(const std::string& line);
 // Not one of the signal handler, the way to abort(), a failed cast or the pass manager.
 bool matters(const std::string& function);
 
-// Anything but an Itanium name comes back as it is.
-std::string demangle(const std::string& symbol);
-
 // Without scope, template arguments and parameters, which leaves a word that the mangled name has too.
 std::string bare_name(const std::string& function);
 

@@ -193,7 +193,10 @@ Execute decode_end(Decoder& /*decoder*/) {
 
 Execute decode_trap(Decoder& decoder) {
   decoder.take_all();
-  return [](Wave&) { throw Fault{"the kernel trapped"}; };
+  return [](Wave& wave) {
+    const std::string& complaint = wave.dispatch->hostcall.complaint();
+    throw Fault{complaint.empty() ? "the kernel trapped" : complaint};
+  };
 }
 
 Execute decode_message(Decoder& decoder) {

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "sim/ptx/decoder.h"
-#include "sim/ptx/thread.h"
+#include "sim/ptx/system_calls.h"
 
 namespace assay::sim::ptx {
 namespace {
@@ -74,6 +74,31 @@ struct Call {
   std::size_t results;
 };
 
+// The first word of an argument or a result that is passed in the caller's frame.
+Place in_frame(Thread& thread, const Operand& operand) {
+  const Thread::Frame& own = thread.frames.back();
+  const Variable& variable = own.function->frame[operand.index];
+  return thread.stack.at(own.first_byte + variable.frame_offset, std::min(variable.size, sizeof(Bits)));
+}
+
+void call_outside(Thread& thread, const Function& callee, std::span<const Operand> results,
+                  std::span<const Operand> arguments) {
+  std::vector<Bits> values;
+  for (const Operand& argument : arguments) {
+    const bool is_in_frame = argument.kind == Operand::kFrameVariable;
+    const Place place = is_in_frame ? in_frame(thread, argument) : Place{};
+    values.push_back(thread.around->machine.decide(
+        is_in_frame ? place.get(0, place.size) : thread.read(argument), "an argument"));
+  }
+  const Value answer{call_system(thread, callee.name, values)};
+  for (const Operand& result : results) {
+    thread.write(result, answer);
+    if (result.kind != Operand::kFrameVariable) continue;
+    const Place place = in_frame(thread, result);
+    place.put(0, place.size, answer);
+  }
+}
+
 void execute_call(Thread& thread, const Instruction& instruction) {
   const std::vector<Operand>& operands = instruction.operands;
   const std::size_t results = instruction.form<Call>().results;
@@ -81,9 +106,8 @@ void execute_call(Thread& thread, const Instruction& instruction) {
   const Bits index = thread.decide(operands[results], "the function") - kFirstFunctionAddress;
   if (index >= functions.size() || functions[index].is_kernel) throw Fault{"the address is of no function"};
   const Function& callee = functions[index];
-  if (callee.code.empty())
-    throw Unsupported{fmt::format("call (of {}, which is not in the module)", callee.name)};
   const std::span<const Operand> arguments = std::span(operands).subspan(results + 1);
+  if (callee.code.empty()) return call_outside(thread, callee, std::span(operands).first(results), arguments);
   if (arguments.size() != callee.parameters.size() || results != callee.results.size())
     throw Fault{fmt::format("{} has another number of parameters or results", callee.name)};
   const Thread::Frame caller = thread.frames.back();
