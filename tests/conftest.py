@@ -2,6 +2,7 @@ import shutil
 import signal
 
 import pytest
+from projects import Project
 from support import CACHE, HARNESS, ROOT, Assay, Cases, call, prefix_of
 
 # A background job or nohup ignores these, and the programs that the tests interrupt would inherit that.
@@ -25,6 +26,11 @@ def assay(tmp_path):
 @pytest.fixture
 def cases(tmp_path):
     return Cases(tmp_path / "own cases")
+
+
+@pytest.fixture
+def project(tmp_path, assay):
+    return Project(tmp_path / "my project", assay)
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,5 @@
 """`assay bench compile` on a user's own sources and compilation databases."""
 
-import json
-
 import pytest
 from compile_bench import QUICK, measured, run_bench
 from support import assert_refused, wrap
@@ -13,27 +11,6 @@ SOURCES = {
     "a.cl": "#ifndef __SPIRV__\n#error\n#endif\nkernel void k(global int* p) { p[get_global_id(0)] = 1; }\n",
 }
 WITHOUT_SDK = "-nogpuinc -nogpulib"
-
-
-class Project:
-    def __init__(self, folder):
-        self.folder = folder
-        self.entries = []
-        self.arguments = [*QUICK, "--compile-commands", folder]
-        folder.mkdir()
-
-    def add(self, file, text, command):
-        (self.folder / file).write_text(text)
-        self.entries.append({"directory": str(self.folder), "file": file, "command": f"{command} {file}"})
-        (self.folder / "compile_commands.json").write_text(json.dumps(self.entries))
-
-    def contents(self):
-        return {file.name: file.is_file() and file.read_bytes() for file in self.folder.rglob("*")}
-
-
-@pytest.fixture
-def project(tmp_path):
-    return Project(tmp_path / "my project")
 
 
 @pytest.mark.parametrize("name", SOURCES)
@@ -78,7 +55,9 @@ def test_an_entry_that_cannot_compile_leaves_the_others_measured(assay, project,
     project.add("good.c", "int f;", "cc -c")
     project.add("bad.c", '#include "generated.h"', "cc -c")
     baseline = ["--baseline", llvm22, "--threshold", "1000"] * has_baseline
-    done = assay("bench", "compile", "--out", assay.out, *project.arguments, *baseline)
+    done = assay(
+        "bench", "compile", "--out", assay.out, *QUICK, "--compile-commands", project.folder, *baseline
+    )
     assert_refused(done, "bad.c lacks a header", "generated.h")
     assert ("good.c" in done.stdout, "Verdict" in done.stdout) == (True, False)
     assert [test["outcome"] for test in measured(assay.out).values()] == ["pass", "unsupported"]
@@ -97,7 +76,7 @@ def test_no_flag_writes_into_the_project(assay, project):
     offloading = f"{WITHOUT_SDK} -g -gsplit-dwarf -fsave-optimization-record -fstack-usage"
     project.add("a.hip", "__attribute__((device)) void f() {}", f"clang++ {offloading} -c")
     before = project.contents()
-    done, _ = run_bench(assay, *project.arguments)
+    done, _ = run_bench(assay, *QUICK, "--compile-commands", project.folder)
     assert (done.returncode, project.contents()) == (0, before)
 
 
@@ -106,7 +85,7 @@ def test_no_flag_of_nvcc_writes_into_the_project(assay, project):
     writers = "--keep --options-file flags.rsp -Xcompiler=-MMD,-MF,x.d"
     project.add("a.cu", "__global__ void k(int* p) { *p = FROM_FILE; }", f"nvcc {writers} -ptx")
     before = project.contents()
-    done, _ = run_bench(assay, *project.arguments, "--toolchain", "nvcc-12.9")
+    done, _ = run_bench(assay, *QUICK, "--compile-commands", project.folder, "--toolchain", "nvcc-12.9")
     assert (done.returncode, project.contents()) == (0, before)
 
 
@@ -116,7 +95,7 @@ def test_a_command_reaches_the_compiler_as_it_was_meant(assay, project):
     is_hip = "#ifndef __HIP__\n#error\n#endif\n"
     project.add("implied.cpp", is_hip, f"/opt/rocm/bin/hipcc {WITHOUT_SDK} -c")
     project.add("stated.cpp", is_hip, f"hipcc {WITHOUT_SDK} --amdgpu-target=gfx908 -x hip -c")
-    done, tests = run_bench(assay, *project.arguments)
+    done, tests = run_bench(assay, *QUICK, "--compile-commands", project.folder)
     assert (done.returncode, [test["labels"][0] for test in tests.values()]) == (0, ["cpu", "hip", "hip"])
     assert tests["stated.cpp"]["processor"] == "gfx908"
 
@@ -125,7 +104,7 @@ def test_hip_without_device_libraries_is_compiled_as_far_as_assembly(assay, proj
     text = "__attribute__((device)) float from_a_library(); "
     text += "__attribute__((global)) void k(float* p) { *p = from_a_library(); }"
     project.add("a.hip", text, "hipcc -nogpuinc --offload-arch=gfx908,gfx90a -c")
-    done, tests = run_bench(assay, *project.arguments)
+    done, tests = run_bench(assay, *QUICK, "--compile-commands", project.folder)
     assert (tests["a.hip"]["outcome"], "a.hip: device code only" in done.stdout) == ("pass", True)
 
 
@@ -134,6 +113,6 @@ def test_host_and_device_are_both_traced(assay, project):
     body = "".join(f"x = x / {n + 3} + x * x;\n" for n in range(500))
     text = f"__attribute__((host, device)) int f(int x) {{ {body} return x; }}"
     project.add("a.cu", text, f"clang++ {WITHOUT_SDK} --offload-arch=sm_75 -c")
-    _, tests = run_bench(assay, *project.arguments)
+    _, tests = run_bench(assay, *QUICK, "--compile-commands", project.folder)
     selectors = [name for name in tests["a.cu"]["metrics"] if "Instruction Selection" in name]
     assert sorted("NVPTX" in name for name in selectors) == [False, True]

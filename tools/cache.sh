@@ -44,10 +44,25 @@ licence_notice() {
   fi
 }
 
+# unpack_debian PREFIX PACKAGE...: the files of Debian's packages. It needs no root, and changes no system file.
+unpack_debian() (
+  mkdir -p "$1" && cd "$1" && apt-get download "${@:2}" || exit
+  for archive in ./*.deb; do dpkg-deb --extract "$archive" . && rm "$archive" || exit; done
+)
+
+# fetch_packages INSTALLER PREFIX PACKAGE...
+fetch_packages() {
+  if [[ $3 == --debian ]]; then
+    unpack_debian "$2" "${@:4}"
+  else
+    CONDA_PKGS_DIRS=$cache/packages "$1" create --yes --prefix "$2" --override-channels --channel conda-forge "${@:3}"
+  fi
+}
+
 install_environment() (
-  local name=$1 prefix=$2 installer
+  local name=$1 prefix=$2 installer=
   shift 2
-  installer=$(find_installer) || exit
+  [[ $1 == --debian ]] || installer=$(find_installer) || exit
   mkdir -p "$cache/environments" || die "cannot write to $cache: set ASSAY_CACHE to a folder you own"
   # One lock for all environments, because they share the downloaded packages.
   lock "$cache/environments/lock" "another installation"
@@ -56,8 +71,7 @@ install_environment() (
   licence_notice "$@"
   rm -rf "$prefix"
   trap '[[ -e $prefix/.complete ]] || rm -rf "$prefix"' EXIT
-  CONDA_PKGS_DIRS=$cache/packages "$installer" create --yes --prefix "$prefix" \
-    --override-channels --channel conda-forge "$@" </dev/null 2>&1 |
+  fetch_packages "$installer" "$prefix" "$@" </dev/null 2>&1 |
     tee "$prefix.log" | awk '/^Linking / && ++n % 10 == 0 { print "assay:   " n " packages"; fflush() }' ||
     die "could not install $name: see $prefix.log"
   touch "$prefix/.complete"

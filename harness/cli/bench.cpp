@@ -25,6 +25,7 @@ struct BenchOptions {
   std::string flags;
   std::string compile_commands;
   bool no_cache = false;
+  bool full = false;
   SessionOptions session;
 };
 
@@ -38,6 +39,10 @@ std::vector<CompileWorkload> chosen_workloads(const BenchOptions& options, const
     workloads.push_back(workload);
   }
   if (options.compile_commands.empty() && options.sources.empty()) workloads = builtin_workloads(scope);
+  const auto is_library = [](const CompileWorkload& workload) { return workload.library.has_value(); };
+  const bool finds_others = !std::ranges::all_of(matching(workloads, options.filter, scope), is_library);
+  if (!options.full && !filter_asks_for_libraries(options.filter, finds_others))
+    std::erase_if(workloads, is_library);
   return select_tests(workloads, options.filter, scope);
 }
 
@@ -135,6 +140,7 @@ void define_bench(Grammar& grammar) {
       ->needs(quick)
       ->check(number_from(0, 1e9))
       ->capture_default_str();
+  compile.add_flag("--full", options.full, "The library tests too");
   compile.add_flag("--no-cache", options.no_cache, "Count instructions anew");
   CLI::Option* sources =
       compile.add_option("--source", options.sources, "Your own file, in place of the built-in workloads")

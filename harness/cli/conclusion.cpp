@@ -1,6 +1,6 @@
 #include "cli/conclusion.h"
 
-#include "analysis/compare/tables.h"
+#include "analysis/compare/kernel_tables.h"
 #include "analysis/history/history.h"
 #include "base/error.h"
 #include "base/shell.h"
@@ -35,7 +35,8 @@ std::string next_steps(const Results& results, const fs::path& folder) {
   return printable(text);
 }
 
-// That of an earlier benchmark is not to be taken for this one's. Any other results there are the user's.
+// That of an earlier benchmark or check is not to be taken for this one's. Any other results there are the
+// user's.
 void remove_stale_baseline(const fs::path& folder) {
   const fs::path file = folder / "baseline/results.json";
   if (fs::exists(file) && mentions(read_bytes(file), R"("session":)")) fs::remove(file);
@@ -98,6 +99,30 @@ int conclude_bench(const std::vector<Results>& results, const fs::path& folder, 
   return give_verdict(
       is_alone ? verdict_line(results.back(), comparison.objections) : verdict_line(comparison),
       comparison.objections, folder);
+}
+
+int conclude_check(const std::vector<Results>& results, const fs::path& folder, const Policy& policy,
+                   const HistoryChoice& history, const Strings& mistakes) {
+  const Results& candidate = results.back();
+  const bool is_alone = results.size() == 1;
+  const Comparison comparison = compare(results.front(), candidate, policy, utc_today());
+  is_alone ? remove_stale_baseline(folder) : keep(results.front(), folder / "baseline", history);
+  keep(candidate, folder, history);
+  const std::string kernels = count_kernels(candidate);
+  for (const Table& table : is_alone ? std::vector<Table>{} : tables_of(comparison)) {
+    if (!table.is_digest) fmt::print("{}", as_text(table));
+  }
+  fmt::print("{}{}", summarize(candidate, Detail::kOneScreen),
+             kernels.empty() ? "" : "Kernels: " + kernels + "\n");
+  std::fflush(stdout);
+  for (const std::string& mistake : mistakes) fmt::print(stderr, "assay: {}\n", printable(mistake));
+  const bool shows_a_fault = !comparison.regressions().empty() || !comparison.still_failing.empty();
+  if (!mistakes.empty() && (!shows_a_fault || comparison.objections.empty())) {
+    throw Error("no verdict, for {} above; all else is in {}", counted(mistakes.size(), "mistake"),
+                (folder / "results.json").string());
+  }
+  return give_verdict(is_alone ? verdict_line(candidate, comparison.objections) : verdict_line(comparison),
+                      comparison.objections, folder);
 }
 
 Policy policy_of(const Gate& gate) {

@@ -40,6 +40,10 @@ void record(const fs::path& folder, const HistoryChoice& history);
 int conclude_bench(const std::vector<Results>& results, const fs::path& folder, const Policy& policy,
                    const HistoryChoice& history, const std::string& fault_of_the_call = "");
 
+// The same for a user's own project. Each of `mistakes` is printed, and is such a fault of the call.
+int conclude_check(const std::vector<Results>& results, const fs::path& folder, const Policy& policy,
+                   const HistoryChoice& history, const Strings& mistakes);
+
 Policy policy_of(const Gate& gate);
 
 // To the file, or if none is named to standard output. Gives kExitOk.

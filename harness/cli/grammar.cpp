@@ -13,9 +13,9 @@ Grammar::Grammar(Strings words) : words_(std::move(words)) {
   app_.set_version_flag("--version", ASSAY_VERSION);
   app_.footer("Exit status: 0 all is well, 1 the toolchain is at fault, 2 the call or the environment is.");
   for (const auto define :
-       {define_run, define_toolchains, define_prove, define_triage, define_sweep, define_predicate,
-        define_add, define_exec, define_verify, define_fuzz, define_bundle, define_bench, define_comparison,
-        define_qualify, define_ticket, define_history, define_internal})
+       {define_run, define_check, define_toolchains, define_prove, define_triage, define_sweep,
+        define_predicate, define_add, define_exec, define_verify, define_fuzz, define_bundle, define_bench,
+        define_comparison, define_qualify, define_ticket, define_history, define_internal})
     define(*this);
 }
 

@@ -54,8 +54,8 @@ class Grammar {
 
 using Definition = void(Grammar& grammar);
 Definition define_run, define_toolchains, define_prove, define_triage, define_sweep, define_predicate,
-    define_add, define_exec, define_verify, define_fuzz, define_bundle, define_bench, define_comparison,
-    define_qualify, define_ticket, define_history, define_internal;
+    define_add, define_check, define_exec, define_verify, define_fuzz, define_bundle, define_bench,
+    define_comparison, define_qualify, define_ticket, define_history, define_internal;
 
 // CLI11's own range lets NaN through.
 CLI::Validator number_from(double least, double most);

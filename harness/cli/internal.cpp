@@ -90,6 +90,9 @@ int act(const InternalCall& call) {
   if (call.action == "resources")
     record_resources(family_named(operands.at(0)), operands.at(1), call.not_executed);
   if (call.action == "resources" && !call.code.empty()) record_code(family_named(operands.at(0)), call.code);
+  if (call.action == "facts")
+    record_facts(facts_of_module(operands.at(0), operands.at(1), operands.at(2), operands.at(3)),
+                 call.not_executed);
   if (call.action == "time") time_module(operands, call.device);
   return kExitOk;
 }
@@ -99,8 +102,8 @@ int act(const InternalCall& call) {
 void define_internal(Grammar& grammar) {
   auto [internal, call] = grammar.command("internal", "", act);
   internal.group("");
-  const Strings actions{"ctest-run", "ctest-verdict", "ctest-list", "plan",
-                        "execute",   "resources",     "time",       "conformance"};
+  const Strings actions{"ctest-run", "ctest-verdict", "ctest-list",  "plan", "execute",
+                        "resources", "time",          "conformance", "facts"};
   internal.add_option("ACTION", call.action)->required()->check(CLI::IsMember(actions));
   internal.add_option("OPERAND", call.operands);
   add_toolchain(internal, call.toolchain);

@@ -90,7 +90,7 @@ int make_bundle(const RunCall& call) {
   // The others are tied to this machine's processor, or to the toolchain's runtime.
   std::erase_if(tests, [](const Test& test) {
     return contains(std::array{Language::kCpu, Language::kSycl}, test.target.language) ||
-           test.category == Category::kConformance;
+           test.category == Category::kConformance || test.category == Category::kLibrary;
   });
   tests = select_tests(std::move(tests), call.options.filter, scope);
   // Its modules are about to be removed. One that was interrupted has no results yet.
@@ -128,7 +128,8 @@ void define_run(Grammar& grammar) {
   run.add_option_function<Strings>("--require", take_targets, "Targets of which every test must run in full")
       ->delimiter(',')
       ->check(CLI::IsMember(kLanguageNames));
-  run.add_flag("--full", call.options.full, "Every variant of the kernel matrix, and every conformance cell");
+  run.add_flag("--full", call.options.full,
+               "Every variant of the kernel matrix, every conformance cell, and the library tests");
   run.add_option("--flags", call.flags, "Add these to every compile of the kernels and conformance tests")
       ->type_name("FLAGS");
   add_bundle(run, call.bundle)->excludes("--toolchain", "--cases", "--full", "--flags", "--rerun-failed");

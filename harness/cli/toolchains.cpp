@@ -3,6 +3,7 @@
 #include "base/shell.h"
 #include "cli/grammar.h"
 #include "model/summary.h"
+#include "toolchain/packages.h"
 #include "toolchain/toolchain.h"
 
 namespace assay {
@@ -21,7 +22,9 @@ int list_toolchains() {
 }
 
 int print_toolchain_path(const std::string& name) {
-  fmt::print("{}\n", Catalog::load().at(name).install().string());
+  const Catalog catalog = Catalog::load();
+  const bool is_package = std::ranges::count(catalog.packages, name, &Release::name) > 0;
+  fmt::print("{}\n", (is_package ? package_prefix(name) : catalog.at(name).install()).string());
   return kExitOk;
 }
 
@@ -50,7 +53,7 @@ void define_toolchains(Grammar& grammar) {
   auto& name = grammar.storage<std::string>();
   CLI::App& toolchains = *grammar.command("toolchains", "List the catalog", list_toolchains);
   grammar
-      .command(toolchains, "path", "Install a release and print its prefix",
+      .command(toolchains, "path", "Install a release or a library's package, and print its prefix",
                [&] { return print_toolchain_path(name); })
       ->add_option("NAME", name)
       ->required();

@@ -20,6 +20,18 @@ inline constexpr std::string_view kSuiteName = "Assay";
 
 using Metrics = std::map<std::string, double>;
 
+// What executing one of a user's own kernels showed.
+struct KernelRecord {
+  static constexpr const char* kAgrees = "agrees";
+  static constexpr const char* kDiffers = "differs";
+  static constexpr const char* kNotExecuted = "not executed";
+
+  std::string name;  // As in the test's metrics.
+  std::string symbol;
+  std::string values = kNotExecuted;
+  std::string detail;
+};
+
 struct TestResult : TestInfo {
   Outcome outcome = Outcome::kPass;
   std::string reason;
@@ -28,6 +40,7 @@ struct TestResult : TestInfo {
   Execution execution;
   std::string output;  // Of the step that failed.
   std::string reproduce;
+  std::string reduce;       // The command that makes a case of a crash in the user's own code.
   std::string symptom;      // The kind of bug that a failure looks like: see kKinds.
   std::string output_hash;  // Of a compile-time workload, as are the next two.
   std::string counter;      // What counted its instructions.
@@ -39,6 +52,7 @@ struct TestResult : TestInfo {
   std::vector<FailedCell> cells;
   std::vector<Bug> cell_bugs;               // Those that its cells belong to.
   std::map<std::string, std::string> code;  // The hash of each kernel's: see model/assembly.h.
+  std::vector<KernelRecord> kernels;
 
   // Those that it has shown the toolchain to have.
   std::vector<Bug> known_bugs() const;

@@ -8,13 +8,14 @@ namespace {
 
 const std::string kNamePrefix = std::string(kSuiteName) + " :: ";
 
-const Strings kCategoryNames{"case", "kernel", "compile-time", "run-time", "conformance"};
+const Strings kCategoryNames{"case",        "kernel",  "compile-time", "run-time",
+                             "conformance", "library", "project"};
 
 const std::map<std::string, std::string TestResult::*> kTextFields{
     {"reason", &TestResult::reason},    {"reproduce", &TestResult::reproduce},
     {"hash", &TestResult::output_hash}, {"counter", &TestResult::counter},
     {"session", &TestResult::session},  {"driver", &TestResult::driver},
-    {"symptom", &TestResult::symptom},
+    {"symptom", &TestResult::symptom},  {"reduce", &TestResult::reduce},
 };
 
 // Fields with nothing to say are left out.
@@ -106,6 +107,7 @@ void to_json(Json& json, const TestResult& test) {
   for (const auto& [key, field] : kTextFields) put(json, key, test.*field);
   put(json, "samples", test.samples);
   put(json, "kernel_hashes", test.code);
+  if (!test.kernels.empty()) json["kernels"] = test.kernels;
   if (!test.cells.empty()) json.update({{"cells", test.cells}, {"cell_bugs", test.cell_bugs}});
   for (std::size_t index = 0; index < test.cells.size(); ++index) json["cells"][index].erase("output");
   if (test.outcome == Outcome::kUnsupported) json["applies"] = test.applies;
@@ -123,6 +125,7 @@ void from_json(const Json& json, TestResult& test) {
       test.outcome != Outcome::kUnsupported || json.value("applies", !names_another_toolchain(test.reason));
   test.samples = json.value("samples", decltype(test.samples){});
   test.code = json.value("kernel_hashes", decltype(test.code){});
+  test.kernels = json.value("kernels", decltype(test.kernels){});
   test.cells = json.value("cells", decltype(test.cells){});
   test.cell_bugs = json.value("cell_bugs", decltype(test.cell_bugs){});
   std::erase_if(test.samples, [](const auto& entry) { return entry.second.empty(); });

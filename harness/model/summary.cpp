@@ -174,6 +174,7 @@ std::string describe_test(const TestResult& test) {
     text += fmt::format("  Output:\n{}  To reproduce:\n{}", indent(excerpt(test.output), 4),
                         indent(test.reproduce, 4));
   }
+  if (!test.reduce.empty()) text += "  To reduce it to a case:\n" + indent(test.reduce, 4);
   return text;
 }
 
@@ -186,6 +187,11 @@ std::string verdict_line(const Results& results, const Strings& objections) {
   std::string line = objections.empty() ? "PASS" : "FAIL, " + join(objections, "; ");
   if (!objections.empty() && !symptoms.empty()) line += fmt::format(" ({})", join(symptoms, ", "));
   if (objections.empty() && !census.known_bugs().empty()) line += ", but with " + census.known_bugs();
+  std::size_t unexecuted = 0;
+  for (const TestResult& test : results.tests)
+    unexecuted += std::ranges::count(test.kernels, KernelRecord::kNotExecuted, &KernelRecord::values);
+  if (objections.empty() && unexecuted > 0)
+    line += fmt::format(", but with {} not executed", counted(unexecuted, "kernel"));
   if (const std::string& shard = results.options.shard.text; !shard.empty())
     line += fmt::format(" (shard {} alone: 'assay merge' judges the whole)", shard);
   return "Verdict: " + line;

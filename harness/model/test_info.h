@@ -5,7 +5,15 @@
 
 namespace assay {
 
-enum class Category : std::uint8_t { kCase, kKernel, kCompileTime, kRunTime, kConformance };
+enum class Category : std::uint8_t {
+  kCase,
+  kKernel,
+  kCompileTime,
+  kRunTime,
+  kConformance,
+  kLibrary,
+  kProject
+};
 
 // What a test is, whatever toolchain it meets. It goes from where the test is made, through the plan,
 // into its result.

@@ -3,6 +3,7 @@
 #include "base/installation.h"
 #include "model/verdict.h"
 #include "testing/generated/conformance/conformance.h"
+#include "testing/libraries/libraries.h"
 #include "testing/matrix/matrix.h"
 
 namespace assay {
@@ -16,7 +17,8 @@ void add_risks(const Case& item, std::vector<Test>& matrix) {
       return !casualty.cells.empty() && names.matches_whole("fuzz/" + variant.name());
     });
     for (Test& test : matrix) {
-      if (!names.matches_whole(test.name) || casualty.cells.empty() != (test.category == Category::kKernel))
+      if (!names.matches_whole(test.name) ||
+          casualty.cells.empty() == (test.category == Category::kConformance))
         continue;
       test.risks.push_back({*item.bug, casualty.affects.value_or(item.affects), casualty.cells});
       found = true;
@@ -29,6 +31,7 @@ void add_risks(const Case& item, std::vector<Test>& matrix) {
 std::vector<Test> load_generated(const Scope& scope) {
   std::vector<Test> tests = load_matrix(scope);
   std::ranges::move(generated::conformance_tests(scope), std::back_inserter(tests));
+  std::ranges::move(load_library_tests(scope), std::back_inserter(tests));
   return tests;
 }
 
@@ -68,7 +71,13 @@ std::vector<Test> load_suite(const Strings& extra_folders, bool full, const Scop
 
 Selection select_suite(const RunOptions& options) {
   const Scope& scope = options.scope;
-  const std::vector<Test> suite = load_suite(options.case_folders, options.full, scope);
+  std::vector<Test> suite = load_suite(options.case_folders, /*full=*/true, scope);
+  const auto is_library = [](const Test& test) { return test.category == Category::kLibrary; };
+  std::erase_if(suite,
+                [&](const Test& test) { return test.is_only_in_full && !options.full && !is_library(test); });
+  const bool finds_others = !std::ranges::all_of(matching(suite, options.filter, scope), is_library);
+  if (!options.full && !filter_asks_for_libraries(options.filter, finds_others))
+    std::erase_if(suite, is_library);
   Selection selection{select_tests(suite, options.filter, scope)};
   LeftOut& left_out = selection.left_out;
   for (const Test& test : suite) {
@@ -102,7 +111,7 @@ Selection select_failures(const RunOptions& options, const Results& earlier) {
 
 std::string hash_of_suite(const Strings& extra_folders) {
   std::vector<fs::path> folders(extra_folders.begin(), extra_folders.end());
-  for (const char* name : {"reduced", "suites", "kernels", "bench/compile"})
+  for (const char* name : {"reduced", "suites", "kernels", "libraries", "bench/compile"})
     folders.push_back(installation::data() / name);
   std::set<fs::path> files{installation::executable()};
   std::string names = installation::setting("ASSAY_LIMIT_FACTOR");

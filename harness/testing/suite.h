@@ -9,8 +9,8 @@ namespace assay {
 
 inline std::vector<Test> tests_of(const std::vector<Case>& cases) { return {cases.begin(), cases.end()}; }
 
-// The cases, the matrix, then the conformance tests. `full` adds those that a default run has no time for.
-// All are put on the processors of `scope`, where it names any for their back end.
+// The cases, the matrix, the conformance tests, then the library tests. `full` adds those that a default run
+// has no time for. All are put on the processors of `scope`, where it names any for their back end.
 std::vector<Test> load_suite(const Strings& extra_folders, bool full, const Scope& scope = {});
 
 struct Selection {

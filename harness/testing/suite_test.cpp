@@ -18,7 +18,7 @@ TEST(Suite, AKernelTestKnowsWhatItIs) {
             BackEnd::kHost);
 }
 
-TEST(Suite, AFullRunAddsOnlyVariants) {
+TEST(Suite, AFullRunAddsWhatIsLabelledSo) {
   const std::vector<assay::Test> all = load_suite({}, /*full=*/true);
   const auto added =
       std::ranges::count_if(all, [](const assay::Test& test) { return contains(test.labels, "full"); });

@@ -54,6 +54,8 @@ Catalog Catalog::load(const ReleaseChoice& choice) {
     }
     catalog.releases.push_back(release);
   }
+  for (const TomlNode entry : elements_of(table["package"]))
+    catalog.packages.push_back({entry["name"].value_or(""), strings_in(entry["packages"])});
   for (const std::string& name : choice.names) catalog.at(name);
   return catalog;
 }

@@ -36,6 +36,7 @@ struct ReleaseChoice {
 struct Catalog {
   std::string default_name;
   std::vector<Release> releases;
+  std::vector<Release> packages;  // See packages.h.
 
   // Throws Error if `choice` names a release that it lacks.
   static Catalog load(const ReleaseChoice& choice = {});

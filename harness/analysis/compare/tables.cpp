@@ -84,6 +84,7 @@ std::array<Table, 4> resource_tables(const std::vector<Difference>& differences)
     totals.rows.push_back({metric, std::to_string(counts[0]), std::to_string(counts[1]),
                            fmt::format("{:.0f}", sums[0]), fmt::format("{:.0f}", sums[1])});
   }
+  totals.is_digest = hurt.is_digest = helped.is_digest = true;
   return {gating, totals, hurt, helped};
 }
 
@@ -107,6 +108,7 @@ Table code_table(const std::vector<CodeChange>& changes) {
   std::map<std::string, Strings> by_test;
   for (const CodeChange& change : changes) by_test[change.test].push_back(change.kernel);
   Table table{"Kernels whose code changed (--diff shows how)", {"test", "kernels"}};
+  table.is_digest = true;
   for (auto& [test, kernels] : by_test) {
     const std::string rest =
         kernels.size() > kNamed ? fmt::format(" and {} more", kernels.size() - kNamed) : "";

@@ -11,6 +11,7 @@ struct Table {
   std::vector<Strings> rows;
   std::vector<Change> changes;                           // If it has intervals, one for each row.
   std::vector<std::pair<Language, std::string>> topics;  // Likewise each row's target and kind of bug.
+  bool is_digest = false;                                // It sums up changes to kernels, and fails nothing.
 };
 
 // "No regression", or "REGRESSION: " and the reasons.

@@ -62,11 +62,12 @@ Markup failures_in_full(const Results& candidate) {
     for (const Bug& bug : test->known_bugs()) kinds += " " + bug.kind;
     all += markup(
         "<details id=\"{}\"{}{}><summary><b>{}</b> {}</summary><p>{}</p><pre>{}</pre><p>To "
-        "reproduce:</p>{}</details>\n",
+        "reproduce:</p>{}{}</details>\n",
         log_anchor(test->name), filterable(name_of(test->target.language), kinds),
         Markup{test->failed() ? " open" : ""}, name_of(test->outcome), test->name,
         test->bug && test->cells.empty() ? test->bug->cause + " " + test->reason : test->reason, log,
-        copyable(test->reproduce));
+        copyable(test->reproduce),
+        test->reduce.empty() ? Markup{} : markup("<p>To reduce it to a case:</p>{}", copyable(test->reduce)));
   }
   return all;
 }

@@ -38,6 +38,7 @@ std::string render_page(const Report& report, const Decision& decision) {
       {"Bugs by release", heat_map(report)},
       {"Kernels by target", has_candidate ? test_matrix(*report.candidate(), Category::kKernel) : Markup{}},
       {"Conformance", has_candidate ? test_matrix(*report.candidate(), Category::kConformance) : Markup{}},
+      {"Your kernels", has_candidate ? own_kernels(report) : Markup{}},
       {"Changes", report.baseline() != nullptr ? changes(decision.comparisons) : Markup{}},
       {"Code", report.baseline() != nullptr ? code_changes(decision.comparisons.front()) : Markup{}},
       {"Scaling", has_candidate ? scaling_curves(report) : Markup{}},

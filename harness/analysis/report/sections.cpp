@@ -1,5 +1,6 @@
 #include "analysis/report/sections.h"
 
+#include "analysis/compare/kernel_tables.h"
 #include "analysis/report/charts.h"
 #include "analysis/report/widgets.h"
 #include "model/summary.h"
@@ -58,6 +59,12 @@ Chart trend_of(const Timeline::Series& series, const Timeline& timeline) {
 }
 
 }  // namespace
+
+Markup own_kernels(const Report& report) {
+  Markup tables;
+  for (const Table& table : kernel_tables(report.baseline(), *report.candidate())) tables += draw(table);
+  return tables;
+}
 
 Markup changes(const std::vector<Comparison>& comparisons) {
   Markup all;

@@ -14,6 +14,9 @@ Markup heat_map(const Report& report);
 // Of the kernel tests, or of the conformance tests.
 Markup test_matrix(const Results& candidate, Category category);
 
+// Those that `assay check` found.
+Markup own_kernels(const Report& report);
+
 Markup changes(const std::vector<Comparison>& comparisons);
 Markup code_changes(const Comparison& comparison);
 Markup scaling_curves(const Report& report);

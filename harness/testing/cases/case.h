@@ -9,7 +9,8 @@ namespace assay {
 
 inline constexpr std::size_t kLargestCase = std::size_t{1} << 20;
 
-// A case, a test of the kernel matrix or a conformance test: all that a plan needs to know of any.
+// A case, a test of the kernel matrix, a library test or a conformance test: all that a plan needs to know of
+// any.
 struct Test : TestInfo {
   struct Risk {
     Bug bug;
@@ -25,6 +26,9 @@ struct Test : TestInfo {
   std::vector<Risk> risks;  // The bugs that are known to fail it, and where.
   std::string obstacle;     // Why it is not to be run, whatever the toolchain.
   Environment environment;
+  // For %{library}. It is called only for a test that is to run, since it installs. Throws Error if it
+  // cannot.
+  std::function<Strings()> library_flags;
   bool is_only_in_full = false;
   bool is_moved = false;  // It is a case on another processor than its own.
 };

@@ -26,7 +26,7 @@ Case load_case(const fs::path& file, const fs::path& name) {
 void load_folder(const fs::path& folder, const fs::path& name, std::vector<Case>& cases) {
   for (const fs::path& entry : list_folder(folder)) {
     if (is_not_meant_as_a_case(entry) ||
-        contains(Strings{"suites/matrix", "suites/conformance"}, name / entry.filename()))
+        contains(Strings{"suites/matrix", "suites/conformance", "suites/libraries"}, name / entry.filename()))
       continue;
     if (fs::is_directory(entry)) {
       load_folder(entry, name / entry.filename(), cases);

@@ -1,8 +1,10 @@
 #include "testing/matrix/module_facts.h"
 
 #include "base/installation.h"
+#include "base/symbols.h"
+#include "device/interface.h"
 #include "model/assembly.h"
-#include "testing/matrix/resources.h"
+#include "testing/matrix/cuda_occupancy.h"
 #include "testing/run/notes.h"
 
 namespace assay {
@@ -52,13 +54,49 @@ void record_code(const Family& family, const fs::path& listing) {
     });
   }
   for (const auto& [name, text] : functions) code[kCalledFunctions] += text;
-  const fs::path folder = installation::setting(kCodeVariable);
-  Notes notes;
+  leave_notes({.code = keep_code(code, installation::setting(kCodeVariable))});
+}
+
+ModuleFacts facts_of_module(const fs::path& module, const fs::path& report, const fs::path& listing,
+                            const std::string& processor) {
+  // What makes a static symbol unique differs from one compile to the next.
+  static const Regex unique_mark(R"((__|\.)(intern|static)(__|\.)[0-9a-f]+)");
+  Resources resources = read_resources(read_bytes(report));
+  auto functions = functions_in(read_bytes(listing));
+  ModuleFacts facts;
+  for (const auto& [symbol, kernel] : ModuleInterface::of(read_bytes(module)).kernels) {
+    std::string name = readable_name(symbol);
+    for (int use = 2; facts.symbols.contains(name); ++use)
+      name = fmt::format("{} #{}", readable_name(symbol), use);
+    facts.symbols[name] = symbol;
+    Metrics& own = facts.resources[name] = resources[symbol];
+    if (const auto warps = cuda_occupancy(
+            processor, own, kernel.required_block ? kernel.required_block->count() : 0, kernel.most_threads))
+      own["occupancy"] = *warps;
+    facts.code[name] = unique_mark.replace_all(functions[symbol], "");
+    functions.erase(symbol);
+  }
+  functions.erase(".text");  // The padding before the first of them.
+  for (const auto& [symbol, text] : functions)
+    facts.code[kCalledFunctions] += unique_mark.replace_all(text, "");
+  return facts;
+}
+
+std::map<std::string, std::string> keep_code(const std::map<std::string, std::string>& code,
+                                             const fs::path& folder) {
+  std::map<std::string, std::string> hashes;
   for (const auto& [kernel, text] : code) {
-    const std::string& hash = notes.code[kernel] = hash_text(text);
+    const std::string& hash = hashes[kernel] = hash_text(text);
     if (!folder.empty()) write_scratch(folder / hash, text);
   }
-  leave_notes(notes);
+  return hashes;
+}
+
+void record_facts(const ModuleFacts& facts, const std::string& not_executed) {
+  if (facts.symbols.empty()) throw KernelFault("the module has no kernel");
+  leave_notes({.execution = {.shortfall = not_executed},
+               .metrics = as_metrics(facts.resources),
+               .code = keep_code(facts.code, installation::setting(kCodeVariable))});
 }
 
 }  // namespace assay

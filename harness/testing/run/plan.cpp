@@ -52,7 +52,7 @@ void bind_commands(const Toolchain& toolchain, const Script& script, PlannedTest
     test.substitutions.emplace_back(fmt::format(R"(%{}(?![\w-]))", name), shell_command(command));
   };
   if (test.missing.empty()) test.missing = first_lack(toolchain, script.needs);
-  if (test.missing.empty() && test.category == Category::kKernel)
+  if (test.missing.empty() && (test.category == Category::kKernel || test.category == Category::kLibrary))
     test.missing = lack_of_processor(toolchain, script.needs, test.target.processor);
   test.applies = is_meant_for(toolchain, script.needs);
   for (const std::string& feature : script.features) {
@@ -74,6 +74,17 @@ void bind_commands(const Toolchain& toolchain, const Script& script, PlannedTest
   test.substitutions.emplace_back("%t", shell_word((test.scratch / "t").string()));
 }
 
+void bind_library(const Test& item, PlannedTest& test) {
+  test.substitutions.emplace_back(R"(%\{libraries\})",
+                                  shell_word((installation::data() / "libraries").string()));
+  try {
+    if (test.missing.empty())
+      test.substitutions.emplace_back(R"(%\{library\})", shell_command(item.library_flags()));
+  } catch (const Error& lack) {
+    test.missing = lack.what();
+  }
+}
+
 PlannedTest plan_test(const Toolchain& toolchain, const Test& item, const fs::path& work,
                       const fs::path& scratch) {
   PlannedTest test{item, source_of(item, work / "sources" / item.name), scratch / item.name, item.obstacle};
@@ -92,6 +103,7 @@ PlannedTest plan_test(const Toolchain& toolchain, const Test& item, const fs::pa
   if (item.category == Category::kConformance && !expects_nothing)
     test.expectation.cells.untraced = generated::untraced_cells(item.name, toolchain.products);
   bind_commands(toolchain, item.script, test);
+  if (item.library_flags) bind_library(item, test);
   return test;
 }
 

@@ -42,16 +42,15 @@ CompileJob Compile::job(const Strings& extra) const {
   return result;
 }
 
-std::string Compile::command_line() const {
+std::string Compile::command_line(const std::string& output) const {
   Strings arguments = job().arguments;
-  std::ranges::replace(arguments, output_.string(), "output.o");
   if (!workload_.generator.empty()) std::ranges::replace(arguments, input_.string(), "input.ll");
   const std::string generate =
       workload_.generator.empty()
           ? ""
           : fmt::format("python3 {} {} > input.ll\n", shell_word(workload_.generator.string()), size_);
   return generate + (workload_.folder.empty() ? "" : "cd " + shell_word(workload_.folder.string()) + " && ") +
-         shell_command(arguments);
+         replace_all(shell_command(arguments), shell_word(output_.string()), output);
 }
 
 Measurement Compile::conclude(const Attempt& attempt) const {

@@ -22,7 +22,8 @@ class Compile {
   // `scratch` is a folder for this object alone.
   Compile(const Toolchain& toolchain, const CompileWorkload& workload, std::size_t input, fs::path scratch);
 
-  std::string command_line() const;
+  // For a shell, to which `output` is a word already.
+  std::string command_line(const std::string& output = "output.o") const;
 
   // compile_time (CPU), wall_time, peak_memory, size; and instructions, where hardware counts them.
   Measurement time() const;

@@ -23,6 +23,20 @@ namespace {
 
 constexpr int kFirstRounds = 3;
 
+// Gives why that cannot be done, or "". Nothing is installed for a workload that no toolchain can compile.
+std::string supply_library(CompileWorkload& workload, const std::vector<Toolchain>& toolchains) {
+  const auto is_able = [&](const Toolchain& toolchain) {
+    return first_lack(toolchain, workload.needs).empty();
+  };
+  try {
+    if (workload.library && std::ranges::any_of(toolchains, is_able))
+      workload.command = workload.command + workload.library->flags_for(workload.target.processor);
+    return "";
+  } catch (const Error& lack) {
+    return lack.what();
+  }
+}
+
 class Session {
  public:
   Session(std::vector<Toolchain> toolchains, std::vector<CompileWorkload> workloads,
@@ -158,9 +172,11 @@ Session::Session(std::vector<Toolchain> toolchains, std::vector<CompileWorkload>
   for (Toolchain& toolchain : toolchains_) {
     if (!all_have_llc && toolchain.layout.has("clang")) toolchain.layout.tools.erase("llc");
   }
-  supply_surroundings(workloads_, toolchains_);
+  Surroundings surroundings(toolchains_, Surroundings::Purpose::kTiming);
   for (CompileWorkload& workload : workloads_) {
+    if (workload.is_the_users) surroundings.supply(workload);
     generate_inputs(workload, options_.work / "inputs");
+    const std::string lack_of_library = supply_library(workload, toolchains_);
     std::vector<Series>& row = series_.emplace_back();
     for (const Toolchain& toolchain : toolchains_) {
       TestResult result{{.name = "bench/compile/" + workload.name,
@@ -168,6 +184,7 @@ Session::Session(std::vector<Toolchain> toolchains, std::vector<CompileWorkload>
                          .target = workload.target,
                          .labels = {name_of(workload.target.language), "compile-time"}}};
       result.reason = first_lack(toolchain, workload.needs);
+      if (result.reason.empty()) result.reason = lack_of_library;
       result.applies = workload.is_the_users || is_meant_for(toolchain, workload.needs);
       if (workload.command.front() == "%llc") result.driver = has_llc(toolchain) ? "llc" : "clang";
       if (!result.reason.empty()) result.outcome = Outcome::kUnsupported;

@@ -3,7 +3,7 @@
 #include "workflows/compile_time/workload.h"
 
 // The user's own code as workloads. Its commands are kept as they are, but for the compiler and for
-// what they write; supply_surroundings() then adds what they took for granted.
+// what they write; Surroundings then adds what they took for granted.
 namespace assay {
 
 // IR goes through %llc, and anything else through %clang.
@@ -11,11 +11,5 @@ CompileWorkload workload_of_file(const fs::path& file, const std::string& flags)
 
 // A workload for each entry, with the toolchain's compiler in place of the entry's.
 std::vector<CompileWorkload> workloads_of_database(const fs::path& compile_commands);
-
-// As -x names it: from the last such flag, or else from the suffix. "" for any that needs nothing special.
-std::string source_language(const Strings& flags, const fs::path& file);
-
-// Whether any of the flags matches the expression as a whole.
-bool has_flag(const Strings& flags, std::string_view expression);
 
 }  // namespace assay

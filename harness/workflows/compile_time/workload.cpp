@@ -81,6 +81,16 @@ std::vector<CompileWorkload> builtin_workloads(const Scope& scope) {
     for (const TomlNode size : elements_of(generator["sizes"]))
       workload.inputs.push_back({size.value_or(0), {}});
   }
+  for (const LibrarySource& source : library_sources()) {
+    for (const auto& [target, command] :
+         *table["libraries"][source.file.extension().string().substr(1)].as_table()) {
+      CompileWorkload& workload = workloads.emplace_back(
+          with_command(source.name + "-" + std::string(target.str()), command.value_or("")));
+      workload.needs = workload.needs + source.needs;
+      workload.inputs = {{0, source.file}};
+      workload.library = source;
+    }
+  }
   return on_processors(workloads, scope);
 }
 

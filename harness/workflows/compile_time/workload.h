@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "testing/libraries/libraries.h"
 #include "toolchain/toolchain.h"
 
 namespace assay {
@@ -21,12 +22,14 @@ struct CompileWorkload {
   fs::path generator;
   std::vector<Input> inputs;  // From the smallest to the largest.
   Strings assembler;
-  bool is_the_users = false;  // Then it may well be wrong.
-  std::string remark;         // Where less is compiled than its command asked for.
+  bool is_the_users = false;             // Then it may well be wrong.
+  std::string remark;                    // Where less is compiled than its command asked for.
+  std::optional<LibrarySource> library;  // Whose flags its command still lacks.
 };
 
-// Those of bench/compile/workloads.toml. Generated inputs are not written yet. Where `scope` names processors
-// of a workload's back end, it is compiled for each, and has any but its usual one at the end of its name.
+// Those of bench/compile/workloads.toml, with the library tests. Generated inputs are not written yet. Where
+// `scope` names processors of a workload's back end, it is compiled for each, and has any but its usual one
+// at the end of its name.
 std::vector<CompileWorkload> builtin_workloads(const Scope& scope);
 
 void generate_inputs(CompileWorkload& workload, const fs::path& folder);

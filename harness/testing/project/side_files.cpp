@@ -1,4 +1,4 @@
-#include "workflows/compile_time/side_files.h"
+#include "testing/project/side_files.h"
 
 #include <deque>
 
@@ -64,15 +64,6 @@ int words_that_write(const std::string& word, Reader reader) {
     return 2;
   const bool is_listing = reader == Reader::kAssembler && listing.matches_whole(word);
   return joined.matches_whole(word) || alone.matches_whole(word) || is_listing ? 1 : 0;
-}
-
-// nvcc parts a list at commas, and the shell that it hands the list to at spaces.
-Strings items_of_nvcc_list(const std::string& list) {
-  static const Regex item(R"re(((?:"[^"]*"|\\.|[^,\s])+))re");
-  Strings items;
-  for (const std::string& text : item.capture_all(list))
-    items.push_back(replace_all(replace_all(text, "\\,", ","), "\"", ""));
-  return items;
 }
 
 class FlagFilter {
@@ -182,6 +173,14 @@ class FlagFilter {
 };
 
 }  // namespace
+
+Strings items_of_nvcc_list(const std::string& list) {
+  static const Regex item(R"re(((?:"[^"]*"|\\.|[^,\s])+))re");
+  Strings items;
+  for (const std::string& text : item.capture_all(list))
+    items.push_back(replace_all(replace_all(text, "\\,", ","), "\"", ""));
+  return items;
+}
 
 Strings without_side_files(const Strings& flags, const fs::path& folder, bool for_nvcc) {
   return FlagFilter(folder).filter(flags, for_nvcc ? Reader::kNvcc : Reader::kDriver);

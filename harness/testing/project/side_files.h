@@ -11,4 +11,7 @@ namespace assay {
 // put in their place.
 Strings without_side_files(const Strings& flags, const fs::path& folder, bool for_nvcc);
 
+// nvcc parts a list of flags at commas, and the shell that it hands the list to at spaces.
+Strings items_of_nvcc_list(const std::string& list);
+
 }  // namespace assay

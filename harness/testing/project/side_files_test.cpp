@@ -1,4 +1,4 @@
-#include "workflows/compile_time/side_files.h"
+#include "testing/project/side_files.h"
 
 #include <gtest/gtest.h>
 
