@@ -7,7 +7,7 @@
 __global__ void run(const float4* in, float* out) {
   using Barrier = cuda::barrier<cuda::thread_scope_block>;
   __shared__ float4 tile[128];
-  __shared__ alignas(Barrier) char storage[sizeof(Barrier)];
+  alignas(Barrier) __shared__ char storage[sizeof(Barrier)];
   const auto block = cooperative_groups::this_thread_block();
   auto* barrier = reinterpret_cast<Barrier*>(storage);
   if (block.thread_rank() == 0) init(barrier, block.size());

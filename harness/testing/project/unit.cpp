@@ -62,6 +62,7 @@ bool sort_clang_flag(const std::string& flag, const std::string& value, UnitOfEn
   static const Regex unfit(R"(-f(pass-)?plugin.*|-f(offload-)?lto.*|-include-pch)");
   DeviceUnit& unit = read.unit;
   static const Regex own_headers(R"(.*/lib/clang/[\d.]+/include(/\.\.)?)");
+  if (flag == "-Xclang" && value == "-emit-obj") return true;
   if (flag == "-isystem" && own_headers.matches_whole(value)) return true;  // hipcc names its clang's.
   if (const std::string list = processors.capture(flag); !list.empty()) {
     read.processors = read.processors + split(list, ',');
