@@ -22,6 +22,7 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/share/assay" SYM
 include(cmake/Libraries.cmake)
 include(cmake/Judges.cmake)
 add_subdirectory(harness)
+add_subdirectory(counter)
 add_subdirectory(kernels)
 include(cmake/Suite.cmake)
 include(cmake/Install.cmake)

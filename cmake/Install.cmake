@@ -4,7 +4,7 @@
 set_target_properties(assay PROPERTIES INSTALL_RPATH "${CMAKE_BUILD_RPATH}" INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS assay DESTINATION bin)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/libexec" DESTINATION . USE_SOURCE_PERMISSIONS)
-install(DIRECTORY bench cmake docs harness kernels libraries reduced suites tests tools DESTINATION share/assay
+install(DIRECTORY bench cmake counter docs harness kernels libraries reduced suites tests tools DESTINATION share/assay
   USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 install(FILES CMakeLists.txt CONTRIBUTING.md README.md environment.yml lit.cfg.py DESTINATION share/assay)
 install(PROGRAMS assay DESTINATION share/assay)

@@ -37,6 +37,7 @@ endforeach()
 
 # These go through millions of values. They stay out of their layers' units, to be optimised alone.
 set_source_files_properties(analysis/history/timeline.cpp base/json.cpp base/shell.cpp base/statistics.cpp
+  workflows/compile_time/pass_names.cpp workflows/compile_time/profile.cpp workflows/compile_time/symbol_table.cpp
   PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 target_compile_options(assay-sim PRIVATE -O2 -ffp-contract=off -frounding-math)
 # In one unit the two simulators would use up what the compiler allows for inlining.

@@ -1,4 +1,4 @@
-"""`assay bench compile`, on inputs small enough for cachegrind. The statistics have unit tests."""
+"""`assay bench compile`, on small inputs. The statistics have unit tests."""
 
 import functools
 import json
@@ -38,7 +38,7 @@ def test_two_percent_of_work_in_a_child_process_is_found_and_counts_are_cached(a
 
     done, again = bench(*arguments, "--threshold", "4", **private)
     assert (done.returncode, "unchanged" in done.stdout) == (0, True)
-    if again["my input.ll"]["counter"] == "cachegrind":
+    if again["my input.ll"]["counter"] != "hardware counters":
         assert again["my input.ll"]["metrics"]["cached"] == 1
         (tmp_path / "my input.ll").write_text("; edited\n")
         assert "cached" not in bench(*arguments[2:], **private)[1]["my input.ll"]["metrics"]
@@ -63,9 +63,17 @@ def test_clang_is_counted_behind_a_wrapper(bench, llvm22, tmp_path):
 def test_a_counter_that_fails_is_neither_a_pass_nor_a_finding(assay, bench, tmp_path, mishap, cause):
     (tmp_path / "a.ll").write_text("; anything\n")
     good, bad = (counting_compiler(tmp_path / name, 1) for name in ("good", "bad"))
-    arguments = ["--baseline", good, "--toolchain", bad, "--source", "a.ll", "--no-cache"]
-    if bench(*arguments[2:])[1]["a.ll"]["counter"] != "cachegrind":
-        pytest.skip("this machine has hardware counters")
+    arguments = [
+        "--baseline",
+        good,
+        "--toolchain",
+        bad,
+        "--source",
+        "a.ll",
+        "--no-cache",
+        "--counter",
+        "cachegrind",
+    ]
     script = (bad / "bin/llc").read_text()
     write_script(bad / "bin/llc", f"if [[ $LD_PRELOAD == *vgpreload* ]]; then {mishap}; fi\n{script}")
     done = assay("bench", "compile", *arguments)

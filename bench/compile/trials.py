@@ -1,134 +1,122 @@
 #!/usr/bin/env python3
-"""trials.py [noise|planted|steps|catalog]...: what docs/compile-time.md claims, measured again."""
+"""trials.py TRIAL...: what docs/compile-time.md and docs/counter.md claim, measured again."""
 
-import json
-import pathlib
-import shlex
-import statistics
+import resource
 import subprocess
 import sys
 import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
-HERE = pathlib.Path(__file__).resolve().parent
-LAUNCHER = HERE.parents[1] / "assay"
-TRIALS = 20
+from measuring import DEFAULT, assay, bench, counts, metrics, prefix_of, row_of
+from planting import copies, in_a_pass, planted
+
+BASELINE = "llvm-21.1.8"
 STEPS = [
-    ("gather-slsr-cuda", "llvm-21.1.8", "llvm-22.1.0"),
-    ("call-ladder-hip", "llvm-19.1.7", "llvm-20.1.8"),
-    ("noalias-args-hip", "llvm-22.1.0", "llvm-23.1.3"),
-    ("kernels-globals-spirv", "llvm-22.1.0", "llvm-23.1.3"),
+    ("gather-slsr-cuda", "21.1.8", "22.1.0"),
+    ("call-ladder-hip", "19.1.7", "20.1.8"),
+    ("noalias-args-hip", "22.1.0", "23.1.3"),
+    ("kernels-globals-spirv", "22.1.0", "23.1.3"),
+    ("call-results-cuda", "19.1.7", "20.1.8"),
+    ("wide-reduction-cuda", "21.1.8", "22.1.0"),
+    ("private-rows-hip", "20.1.8", "21.1.8"),
+    ("shared-constant-spirv", "20.1.8", "21.1.8"),
 ]
-TABLE = [
-    "fft-cuda",
-    "vertex-hip",
-    "vertex-cpu",
-    "gather-slsr-cuda",
-    "call-ladder-hip",
-    "noalias-args-hip",
-]
-
-Path = pathlib.Path
-
-
-def assay(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
-    done = subprocess.run([LAUNCHER, *arguments], capture_output=True, text=True, check=False)
-    if done.returncode > 1:
-        sys.exit(done.stderr)
-    return done
-
-
-def bench(work: Path, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
-    return assay("bench", "compile", "--no-cache", "--no-history", "--out", work / "out", *arguments)
-
-
-def metrics(work: Path) -> dict[str, dict[str, float]]:
-    tests = json.loads((work / "out/results.json").read_bytes())["tests"]
-    return {test["name"].rpartition("/")[2]: test["metrics"] for test in tests}
-
-
-def ir_file(work: Path, name: str, size: int) -> Path:
-    file = work / f"{name}.ll"
-    file.write_bytes(
-        subprocess.check_output([sys.executable, HERE / "generators/unrolled_body.py", str(size)])
-    )
-    return file
+TABLE = ["fft-cuda", "vertex-hip", "vertex-cpu", "gather-slsr-cuda", "noalias-args-hip"]
 
 
 def noise(work: Path) -> None:
-    """A toolchain against itself, beside a busy core: by times, where the noise is, and by counts."""
-    itself = ["--toolchain", "llvm-22.1.0", "--baseline", "llvm-22.1.0"]
-    timed = ["--quick", "--budget", "4", "--filter", "^(byval-param|vertex)-cuda$"]
-    counted: list[str | Path] = ["--source", ir_file(work, "small", 2)]
+    """A toolchain against itself by times, beside a busy core."""
+    timed = partial(bench, work, "(byval-param|vertex)-cuda", DEFAULT, DEFAULT, "--quick", "--budget", "4")
     with subprocess.Popen(["sh", "-c", "while :; do :; done"]) as busy:
         try:
-            for name, way in (("times", timed), ("counts", counted)):
-                alarms = sum(bench(work, *itself, *way).returncode for _ in range(TRIALS))
-                print(f"a toolchain against itself, by {name}: {alarms} alarms in {TRIALS}", flush=True)
+            print(f"{sum(timed().returncode for _ in range(20))} alarms in 20")
         finally:
             busy.kill()
 
 
-def planted(work: Path) -> None:
-    """llc is made to compile more declarations than it was given: 1% more instructions."""
-    llc = shlex.quote(assay("toolchains", "path", "llvm-22.1.0").stdout.strip() + "/bin/llc")
-    source = ir_file(work, "small", 2)
-
-    def toolchain(name: str, declarations: int) -> Path:
-        heavier = work / f"{name}.ll"
-        heavier.write_text(
-            source.read_text() + "".join(f"declare void @d{n}()\n" for n in range(declarations))
-        )
-        script = work / name / "bin/llc"
-        script.parent.mkdir(parents=True, exist_ok=True)
-        script.write_text(f'#!/bin/bash\nexec {llc} "${{@/#*small.ll/{heavier}}}"\n')
-        script.chmod(0o755)
-        return script.parents[1]
-
-    def count(declarations: int) -> float:
-        bench(work, "--toolchain", toolchain("probe", declarations), "--source", source)
-        return metrics(work)["small.ll"]["instructions"]
-
-    plain, probe = count(0), 30
-    needed = max(1, round(0.01 * plain / ((count(probe) - plain) / probe)))
-    pair: list[str | Path] = ["--baseline", toolchain("clean", 0), "--toolchain", toolchain("laden", needed)]
-    found = sum("slower" in bench(work, *pair, "--source", source).stdout for _ in range(TRIALS))
-    extra = metrics(work)["small.ll"]["instructions"] / plain - 1
-    print(f"{extra:.2%} of planted work: found {found} times in {TRIALS}", flush=True)
-
-
 def steps(work: Path) -> None:
     for workload, old, new in STEPS:
-        output = bench(work, "--baseline", old, "--toolchain", new, "--filter", workload).stdout
-        line = [line for line in output.splitlines() if workload in line][-1]
-        print(f"{old} to {new}:", *line.split(), flush=True)
+        print(
+            f"{old} to {new}:",
+            row_of(bench(work, workload, f"llvm-{old}", f"llvm-{new}"), workload),
+            flush=True,
+        )
 
 
 def catalog(work: Path) -> None:
-    """CPU time as a ratio of the default release's, which is timed in turns with each."""
-    print("| Release |", " | ".join(TABLE), "|\n| --- |", " --- |" * len(TABLE))
+    """Millions of instructions."""
+    print("| Release |", " | ".join(f"`{name}`" for name in TABLE), "|\n| --- |" + " --- |" * len(TABLE))
     for release in assay("toolchains").stdout.split():
         if not release.startswith("llvm-") or release.startswith("llvm-spirv"):
             continue
-        pair = ["--baseline", "llvm-22.1.0", "--toolchain", release]
-        bench(work, *pair, "--quick", "--budget", "0", "--filter", f"^({'|'.join(TABLE)})$")
-        times = [
-            {
-                test["name"].rpartition("/")[2]: test.get("samples", {}).get("compile_time")
-                for test in json.loads(file.read_bytes())["tests"]
-            }
-            for file in (work / "out/baseline/results.json", work / "out/results.json")
-        ]
+        bench(work, "|".join(TABLE), None, release)
+        figures = metrics(work / "out")
         cells = [
-            f"{statistics.median(times[1][name]) / statistics.median(times[0][name]):.2f}"
-            if times[1][name]
-            else ""
+            f"{figures[name]['instructions'] / 1e6:.0f}" if "instructions" in figures[name] else ""
             for name in TABLE
         ]
         print(f"| {release.removeprefix('llvm-')} |", " | ".join(cells), "|", flush=True)
 
 
+def cpu_seconds(run: Callable[[], object]) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    run()
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def cost(work: Path) -> None:
+    """CPU seconds of one count with its profile: a whole measurement, less one that finds it cached."""
+    for workload in ("vertex-hip", "fft-library-cuda"):
+        cached = partial(
+            assay, "bench", "compile", "--no-history", "--out", work / "out", "--filter", f"^{workload}$"
+        )
+        cached("--counter", "assay-count")
+        rest = cpu_seconds(partial(cached, "--counter", "assay-count"))
+        print(f"{workload}: native {metrics(work / 'out')[workload]['compile_time']:.2f} s")
+        for counter in ("assay-count", "cachegrind"):
+            seconds = cpu_seconds(partial(bench, work, workload, None, DEFAULT, "--counter", counter)) - rest
+            print(f"  {counter}: {seconds:.2f} s, {counts(work, workload)[-1] / 1e6:.1f} M", flush=True)
+
+
+def duration(work: Path) -> None:
+    """All the default workloads: with nothing cached, and then with only the baseline's counts."""
+    call: list[str | Path] = [
+        "bench",
+        "compile",
+        "--no-history",
+        "--out",
+        work / "out",
+        "--baseline",
+        BASELINE,
+    ]
+
+    def report(title: str, *options: str | Path) -> None:
+        start = time.perf_counter()
+        assay(*call, *options)
+        print(f"{title}: {time.perf_counter() - start:.0f} s", flush=True)
+
+    report("nothing cached", "--no-cache")
+    assay(*call[:-2], "--toolchain", BASELINE)
+    # A wrapper that no run has seen has a hash that none has.
+    (work / "new/bin").mkdir(parents=True)
+    for tool in ("clang", "llc"):
+        (work / "new/bin" / tool).write_text(
+            f'#!/bin/sh\n# {work}\nexec {prefix_of(DEFAULT)}/bin/{tool} "$@"\n'
+        )
+        (work / "new/bin" / tool).chmod(0o755)
+    report("the baseline cached", "--toolchain", work / "new")
+
+
 if __name__ == "__main__":
-    trials = {trial.__name__: trial for trial in (noise, planted, steps, catalog)}
-    for chosen in sys.argv[1:] or trials:
+    trials = {
+        each.__name__: each for each in (noise, copies, planted, in_a_pass, steps, catalog, cost, duration)
+    }
+    if not sys.argv[1:] or set(sys.argv[1:]) - set(trials):
+        sys.exit(f"name some of these trials: {' '.join(trials)}")
+    for chosen in sys.argv[1:]:
         with tempfile.TemporaryDirectory() as folder:
             trials[chosen](Path(folder))

@@ -1,6 +1,7 @@
 // The commands that try a user's command on releases: sweep, predicate and add.
 
 #include "base/json.h"
+#include "cli/count_predicate.h"
 #include "cli/grammar.h"
 #include "workflows/add/add.h"
 
@@ -20,6 +21,7 @@ struct PredicateOptions {
   std::string toolchain;
   std::string build;
   bool find_fix = false;
+  CountQuestion count;
 };
 
 void add_experiment(Grammar& grammar, CLI::App& parent, Experiment& experiment) {
@@ -59,7 +61,10 @@ int print_sweep(const SweepOptions& options) {
 }
 
 int answer_bisection(const PredicateOptions& options) {
-  require_command(options.experiment);
+  const bool is_of_a_count = !options.count.baseline.empty();
+  if (is_of_a_count && !options.experiment.command.empty())
+    throw Error("--slower-than takes a --workload, and no command");
+  if (!is_of_a_count) require_command(options.experiment);
   options.experiment.signature();
   const auto cannot_tell = [](const std::string& why) {
     fmt::print("cannot tell: {}\n", why);
@@ -77,7 +82,8 @@ int answer_bisection(const PredicateOptions& options) {
     if (!fs::exists(options.toolchain)) throw;
     return cannot_tell(failure.what());
   }
-  const Attempt attempt = options.experiment.conduct(toolchain);
+  const Attempt attempt =
+      is_of_a_count ? options.count.answer(toolchain) : options.experiment.conduct(toolchain);
   if (attempt.result == Attempt::Result::kUnsupported) return cannot_tell(attempt.detail);
   fmt::print("{}\n", trim(attempt.result_name() + " " + attempt.detail));
   return attempt.failed() == options.find_fix ? kExitOk : kExitToolchainFault;
@@ -107,6 +113,7 @@ void define_predicate(Grammar& grammar) {
   command.add_option("--toolchain", options.toolchain, "The build tree")->required();
   command.add_option("--build", options.build, "A shell command to run first")->type_name("COMMAND");
   command.add_flag("--find-fix", options.find_fix, "Swap 0 and 1, to find the commit that fixed it");
+  options.count.define_options(command);
 }
 
 void define_add(Grammar& grammar) {

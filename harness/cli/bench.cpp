@@ -38,11 +38,8 @@ std::vector<CompileWorkload> chosen_workloads(const BenchOptions& options, const
       throw Error("two sources are named {}", workload.name);
     workloads.push_back(workload);
   }
-  if (options.compile_commands.empty() && options.sources.empty()) workloads = builtin_workloads(scope);
-  const auto is_library = [](const CompileWorkload& workload) { return workload.library.has_value(); };
-  const bool finds_others = !std::ranges::all_of(matching(workloads, options.filter, scope), is_library);
-  if (!options.full && !filter_asks_for_libraries(options.filter, finds_others))
-    std::erase_if(workloads, is_library);
+  if (options.compile_commands.empty() && options.sources.empty())
+    workloads = options.full ? builtin_workloads(scope) : usual_workloads(options.filter, scope);
   return select_tests(workloads, options.filter, scope);
 }
 
@@ -58,7 +55,7 @@ Table compile_table(const Results& results) {
     };
     table.rows.push_back(
         {replace_all(test.name, "bench/compile/", ""), cell("instructions"), cell("compile_time"),
-         fmt::format("{:.0f} MB", test.metrics.at("peak_memory") / (1 << 20)),
+         cell("peak_memory"),
          test.metrics.contains("growth") ? fmt::format("N^{:.1f}", test.metrics.at("growth")) : "-",
          cell("frontend_time"), cell("optimizer_time"), cell("backend_time"), cell("assembler_time")});
   }
@@ -80,7 +77,7 @@ int bench_compile(const BenchOptions& options) {
   SessionOptions session = options.session;
   session.time_threshold = policy.thresholds.at("compile_time");
   session.count_threshold = policy.thresholds.at("instructions");
-  if (!options.no_cache) session.cache = cache_folder() / "instruction-counts";
+  if (!options.no_cache) session.cache = cache_folder() / kCountCache;
   session.work = work.path();
   auto [results, fault_of_the_call] = measure_compile_time(toolchains, workloads, session);
   for (Results& each : results) each.options = {.filter = options.filter, .scope = policy.scope};
@@ -140,6 +137,9 @@ void define_bench(Grammar& grammar) {
       ->needs(quick)
       ->check(number_from(0, 1e9))
       ->capture_default_str();
+  compile.add_option("--counter", options.session.counter, "What counts instructions (default: the fastest)")
+      ->check(CLI::IsMember(kCounterChoices))
+      ->excludes(quick);
   compile.add_flag("--full", options.full, "The library tests too");
   compile.add_flag("--no-cache", options.no_cache, "Count instructions anew");
   CLI::Option* sources =

@@ -110,9 +110,11 @@ int ask_history(const ResultsCall& options, const std::string& question) {
                                 .timeline(question == "runs" ? "^$" : options.filter, options.toolchains);
   if (question != "runs" && timeline.tracks.empty())
     throw Error("no test in the history matches the filter '{}'", options.filter);
+  const Policy policy = policy_of(options.gate);
   const Table table = question == "failing" ? onsets_table(timeline)
                       : question == "flaky" ? flakes_table(timeline)
-                      : question == "steps" ? steps_table(timeline, find_steps(timeline))
+                      : question == "steps" ? steps_table(timeline, find_steps(timeline, policy))
+                      : question == "drift" ? drifts_table(timeline, find_drifts(timeline, policy))
                                             : runs_table(timeline);
   fmt::print("{}", table.rows.empty()
                        ? fmt::format("{}: none, in {}\n", table.title, counted(timeline.runs.size(), "run"))
@@ -168,9 +170,15 @@ void define_history(Grammar& grammar) {
   history.fallthrough();  // Its options may follow the question.
   add_history_query(history, options);
   add_filter(history, options.filter);
+  history
+      .add_option("--threshold", options.gate.threshold_percent,
+                  "For steps and drift: the move that is tolerated")
+      ->type_name("PERCENT")
+      ->check(number_from(0, 1e9));
   for (const auto& [question, purpose] : {std::pair{"failing", "When each failing test began to fail"},
                                           {"flaky", "Tests that pass and fail with the same binaries"},
-                                          {"steps", "Where a metric stepped"}}) {
+                                          {"steps", "Where a metric stepped"},
+                                          {"drift", "Counts that crept, by moves too small to be steps"}}) {
     grammar.command(history, question, purpose,
                     [&, asked = question] { return ask_history(options, asked); });
   }

@@ -25,6 +25,13 @@ Samples logarithms(Samples samples) {
   return samples;
 }
 
+Samples logarithms_of_ratios(const Samples& before, const Samples& after) {
+  Samples ratios;
+  for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i)
+    ratios.push_back(after[i] / before[i]);
+  return logarithms(ratios);
+}
+
 double margin(double deviation, double error_per_deviation, std::size_t samples, std::size_t comparisons) {
   if (samples < 2) return HUGE_VAL;
   const double risk = kRisk / static_cast<double>(std::max<std::size_t>(comparisons, 1) * kMostRounds);
@@ -38,7 +45,9 @@ Change around(double logarithm, double margin) {
 
 std::string percent(double ratio) {
   constexpr double kBeyondPercent = 3;
-  return ratio >= kBeyondPercent ? fmt::format("{:.3g}x", ratio) : fmt::format("{:+.1f}%", 100 * (ratio - 1));
+  const double change = 100 * (ratio - 1);
+  if (ratio >= kBeyondPercent) return fmt::format("{:.3g}x", ratio);
+  return fmt::format("{:+.{}f}%", change, change != 0 && std::fabs(change) < 1 ? 2 : 1);
 }
 
 }  // namespace
@@ -61,10 +70,7 @@ std::string Change::text() const {
 }
 
 Change paired_change(const Samples& before, const Samples& after, std::size_t comparisons) {
-  Samples ratios;
-  for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i)
-    ratios.push_back(after[i] / before[i]);
-  ratios = logarithms(ratios);
+  const Samples ratios = logarithms_of_ratios(before, after);
   return around(mean(ratios),
                 margin(deviation(ratios), 1 / std::sqrt(ratios.size()), ratios.size(), comparisons));
 }
@@ -83,6 +89,18 @@ Change counted_change(const Samples& before, const Samples& after) {
   const auto [new_least, new_most] = std::ranges::minmax(after);
   return {median(after) / median(before), new_least / old_most * (1 - kCountTolerance),
           new_most / old_least * (1 + kCountTolerance)};
+}
+
+Change change_by_counter(const std::string& counter, const Samples& before, const Samples& after) {
+  constexpr double kRiskOfALook = 0.002;
+  // What is left when layouts agree: the environment, and the names of temporary files.
+  constexpr double kLeastMargin = 0.0001;
+  if (counter != kOwnCounter || before.size() != after.size() || before.size() < kFewestLayouts)
+    return counted_change(before, after);
+  const Samples ratios = logarithms_of_ratios(before, after);
+  const double error = deviation(ratios) / std::sqrt(ratios.size());
+  return around(mean(ratios),
+                kLeastMargin + (student_quantile(kRiskOfALook, static_cast<int>(ratios.size()) - 1) * error));
 }
 
 }  // namespace assay

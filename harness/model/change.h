@@ -38,4 +38,11 @@ Change unpaired_change(const Samples& before, const Samples& after, std::size_t 
 // For instruction counts.
 Change counted_change(const Samples& before, const Samples& after);
 
+// The n-th count of this one, on either side, is in the n-th layout of the heap: see docs/counter.md.
+inline constexpr const char* kOwnCounter = "assay-count";
+inline constexpr std::size_t kFewestLayouts = 3;
+
+// The mean over the layouts where the counter has paired that many, and otherwise counted_change.
+Change change_by_counter(const std::string& counter, const Samples& before, const Samples& after);
+
 }  // namespace assay

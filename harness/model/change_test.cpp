@@ -62,5 +62,14 @@ TEST(Change, OneCountEachDecides) {
   EXPECT_EQ(counted_change({1e9}, {1.01e9}).verdict(0.02), Verdict::kUnchanged);
 }
 
+TEST(Change, PairedLayoutsCancelWhatMovesBothSides) {
+  const Samples before{1000, 1020, 990};
+  EXPECT_EQ(change_by_counter(kOwnCounter, before, {1002, 1022.04, 991.98}).verdict(0.001), Verdict::kSlower);
+  EXPECT_EQ(change_by_counter("cachegrind", before, {1002, 1022.04, 991.98}).verdict(0.001),
+            Verdict::kInconclusive);
+  EXPECT_EQ(change_by_counter(kOwnCounter, before, {1020, 1021, 1000}).verdict(0.001),
+            Verdict::kInconclusive);
+}
+
 }  // namespace
 }  // namespace assay

@@ -32,6 +32,13 @@ struct KernelRecord {
   std::string detail;
 };
 
+// Where a compile's instructions went. Parts that are very small are left out.
+struct Profile {
+  Metrics passes;     // With what they call, but for other passes.
+  Metrics functions;  // Without what they call.
+  Metrics stacks;     // By "PASS;FUNCTION;...", each without those that continue it.
+};
+
 struct TestResult : TestInfo {
   Outcome outcome = Outcome::kPass;
   std::string reason;
@@ -53,6 +60,7 @@ struct TestResult : TestInfo {
   std::vector<Bug> cell_bugs;               // Those that its cells belong to.
   std::map<std::string, std::string> code;  // The hash of each kernel's: see model/assembly.h.
   std::vector<KernelRecord> kernels;
+  Profile profile;
 
   // Those that it has shown the toolchain to have.
   std::vector<Bug> known_bugs() const;

@@ -107,6 +107,7 @@ void to_json(Json& json, const TestResult& test) {
   for (const auto& [key, field] : kTextFields) put(json, key, test.*field);
   put(json, "samples", test.samples);
   put(json, "kernel_hashes", test.code);
+  if (!test.profile.functions.empty()) json["profile"] = test.profile;
   if (!test.kernels.empty()) json["kernels"] = test.kernels;
   if (!test.cells.empty()) json.update({{"cells", test.cells}, {"cell_bugs", test.cell_bugs}});
   for (std::size_t index = 0; index < test.cells.size(); ++index) json["cells"][index].erase("output");
@@ -126,6 +127,7 @@ void from_json(const Json& json, TestResult& test) {
   test.samples = json.value("samples", decltype(test.samples){});
   test.code = json.value("kernel_hashes", decltype(test.code){});
   test.kernels = json.value("kernels", decltype(test.kernels){});
+  test.profile = json.value("profile", Profile{});
   test.cells = json.value("cells", decltype(test.cells){});
   test.cell_bugs = json.value("cell_bugs", decltype(test.cell_bugs){});
   std::erase_if(test.samples, [](const auto& entry) { return entry.second.empty(); });

@@ -8,6 +8,7 @@ namespace assay {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bug, id, report, kind, cause, affects, signatures)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FailedCell, name, kind, detail, file, output, bug)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(KernelRecord, name, symbol, values, detail)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Profile, passes, functions, stacks)
 
 void to_json(Json& json, const TestInfo& test);
 void from_json(const Json& json, TestInfo& test);

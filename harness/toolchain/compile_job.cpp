@@ -106,11 +106,11 @@ Command CompileJob::command() const {
   Command call{arguments, controlled_environment(), folder, limits};
   call.waits_for_cpu = true;
   if (limits.seconds > 0) call.limits.seconds = std::max(limits.seconds - seconds_spent, 1e-3);
+  if (!scratch.empty()) call.environment["TMPDIR"] = scratch;
   for (const auto& [name, value] : settings) call.environment[name] = value;
   for (const fs::path& first : {installation::judges(), programs}) {
     if (!first.empty()) call.environment["PATH"].insert(0, first.string() + ":");
   }
-  if (!scratch.empty()) call.environment["TMPDIR"] = scratch;
   return call;
 }
 

@@ -58,6 +58,9 @@ Blocker blocker_for(const Difference& difference, const ToolchainRecord& toolcha
     blocker.title = fmt::format("Slower to {}: {}", difference.metric == "exec_time" ? "run" : "compile",
                                 difference.test);
     blocker.cause = difference.change.text() + (difference.remark.empty() ? "" : "; " + difference.remark);
+  } else if (difference.metric == "peak_memory") {
+    blocker.title = "More memory to compile: " + difference.test;
+    blocker.cause = difference.change.text();
   } else {
     blocker.title = fmt::format("Worse {} in {}", difference.metric, difference.test);
     blocker.cause =

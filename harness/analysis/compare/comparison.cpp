@@ -12,8 +12,8 @@ namespace assay {
 namespace {
 
 constexpr std::array kRegressionLists{&Comparison::newly_failing, &Comparison::no_longer_covered,
-                                      &Comparison::compile_time, &Comparison::run_time,
-                                      &Comparison::resources};
+                                      &Comparison::compile_time,  &Comparison::run_time,
+                                      &Comparison::memory,        &Comparison::resources};
 
 Comparability comparability(const Results& before, const Results& after) {
   const auto describe = [](const HostRecord& host) {
@@ -51,7 +51,11 @@ void apply_waiver(const Waiver& waiver, const std::string& today, Comparison& co
 }
 
 Findings findings_of(const Comparison& comparison, const Policy& policy) {
-  constexpr std::array kWhat{"newly failing", "no longer covered", "slower to compile", "slower to run",
+  constexpr std::array kWhat{"newly failing",
+                             "no longer covered",
+                             "slower to compile",
+                             "slower to run",
+                             "needing more memory to compile",
                              "with worse resources"};
   Findings findings{.required_targets = policy.required_targets, .scope = policy.scope};
   for (std::size_t list = 0; list < kRegressionLists.size(); ++list) {
@@ -126,6 +130,7 @@ Comparison differences_between(const Results& before, const Results& after, cons
     }
     if (new_test == nullptr) continue;
     compare_measured(*old_test, *new_test, runs, policy, comparison);
+    compare_memory(*old_test, *new_test, runs, policy, comparison);
     compare_resources(*old_test, *new_test, policy, comparison);
     compare_code(*old_test, *new_test, comparison);
   }

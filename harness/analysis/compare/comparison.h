@@ -2,6 +2,7 @@
 
 #include "analysis/compare/balance.h"
 #include "analysis/compare/policy.h"
+#include "analysis/compare/shifts.h"
 #include "model/change.h"
 #include "model/results.h"
 
@@ -24,6 +25,8 @@ struct Difference {
   std::string kind;        // As a bug's, or "" if that is not known.
   std::optional<Bug> bug;  // The one that the failure shows.
   bool is_known = false;   // That bug is expected in this toolchain.
+  // Of a count that has changed:
+  std::vector<Shift> passes, functions;
 
   bool blocks() const { return is_regression && waived.empty(); }
 };
@@ -46,7 +49,8 @@ struct Comparison {
   std::vector<Difference> still_failing;  // Under --strict, known bugs too.
   std::vector<Difference> compile_time;   // Every workload, changed or not.
   std::vector<Difference> run_time;
-  std::vector<Difference> resources;  // Only those that changed.
+  std::vector<Difference> memory;     // Of the compiler. Only where it changed.
+  std::vector<Difference> resources;  // Likewise.
   std::vector<CodeChange> code;
   std::size_t kernels_compared = 0;
   std::vector<fs::path> folders;  // That have the code.

@@ -8,7 +8,8 @@ double metric_or_zero(const Metrics& metrics, const std::string& name) {
   return found == metrics.end() ? 0 : found->second;
 }
 
-std::string explain(const TestResult& before, const TestResult& after, Verdict verdict) {
+std::string explain(const TestResult& before, const TestResult& after, const Difference& difference) {
+  const Verdict verdict = difference.verdict;
   Strings parts;
   constexpr double kNotableGrowth = 0.3;
   if (before.metrics.contains("growth") && after.metrics.contains("growth")) {
@@ -22,8 +23,16 @@ std::string explain(const TestResult& before, const TestResult& after, Verdict v
     if (is_news && std::fabs(is - was) >= kNotableGrowth)
       parts.push_back(fmt::format("growth N^{:.1f} to N^{:.1f}", was, is));
   }
-  if (verdict == Verdict::kSlower) parts.push_back(passes_that_moved(before.metrics, after.metrics));
-  if (verdict == Verdict::kFaster) parts.push_back(passes_that_moved(after.metrics, before.metrics, '-'));
+  if (!difference.passes.empty()) {
+    Strings passes;
+    for (const Shift& pass : difference.passes)
+      passes.push_back(pass.name + " " + pass.share_of(difference.before));
+    parts.push_back(join(passes, ", "));
+  } else if (verdict == Verdict::kSlower) {
+    parts.push_back(passes_that_moved(before.metrics, after.metrics));
+  } else if (verdict == Verdict::kFaster) {
+    parts.push_back(passes_that_moved(after.metrics, before.metrics, '-'));
+  }
   std::erase(parts, "");
   return join(parts, "; ");
 }
@@ -73,19 +82,17 @@ void refuse(const std::string& why, Comparison& comparison) {
 }  // namespace
 
 std::string passes_that_moved(const Metrics& from, const Metrics& to, char sign) {
-  constexpr std::string_view kPrefix = "pass_time.";
-  constexpr std::size_t kNamed = 3;
-  constexpr double kLeastShare = 0.1;
-  std::multimap<double, std::string, std::greater<>> by_growth;
-  for (const auto& [name, seconds] : to) {
-    if (name.starts_with(kPrefix))
-      by_growth.emplace(seconds - metric_or_zero(from, name), name.substr(kPrefix.size()));
-  }
+  const auto pass_times = [](const Metrics& metrics) {
+    constexpr std::string_view kPrefix = "pass_time.";
+    Metrics times;
+    for (const auto& [name, seconds] : metrics) {
+      if (name.starts_with(kPrefix)) times[name.substr(kPrefix.size())] = seconds;
+    }
+    return times;
+  };
   Strings named;
-  for (const auto& [growth, pass] : by_growth) {
-    if (named.size() == kNamed || growth <= 0 || growth < kLeastShare * by_growth.begin()->first) break;
-    named.push_back(fmt::format("{} {}{:.3f} s", pass, sign, growth));
-  }
+  for (const Shift& pass : largest_shifts(pass_times(from), pass_times(to), /*is_up=*/true))
+    named.push_back(fmt::format("{} {}{:.3f} s", pass.name, sign, pass.after - pass.before));
   return join(named, ", ");
 }
 
@@ -111,13 +118,49 @@ void compare_measured(const TestResult& before, const TestResult& after, const C
   Difference difference{after.name, after.target.language, metric};
   difference.before = median(old_samples);
   difference.after = median(new_samples);
-  difference.change = counted       ? counted_change(old_samples, new_samples)
+  difference.change = counted       ? change_by_counter(after.counter, old_samples, new_samples)
                       : interleaved ? paired_change(old_samples, new_samples, runs.benchmarks)
                                     : unpaired_change(old_samples, new_samples, runs.benchmarks);
   difference.verdict = difference.change.verdict(policy.thresholds.at(metric));
   difference.is_regression = difference.verdict == Verdict::kSlower;
-  difference.remark = explain(before, after, difference.verdict);
+  const bool has_profiles = !before.profile.functions.empty() && !after.profile.functions.empty();
+  if (counted && has_profiles && (difference.is_regression || difference.verdict == Verdict::kFaster)) {
+    difference.passes = largest_shifts(before.profile.passes, after.profile.passes, difference.is_regression);
+    difference.functions =
+        largest_shifts(before.profile.functions, after.profile.functions, difference.is_regression);
+  }
+  difference.remark = explain(before, after, difference);
   (metric == "exec_time" ? comparison.run_time : comparison.compile_time).push_back(difference);
+}
+
+void compare_memory(const TestResult& before, const TestResult& after, const Comparability& runs,
+                    const Policy& policy, Comparison& comparison) {
+  // The heap grows in steps, which its layout moves. Resident memory also has as many pages of the
+  // compiler's code as the system happens to map at a time.
+  constexpr double kHeapAllowance = 1 << 20;
+  constexpr double kResidentAllowance = 64 << 20;
+  const auto in_both = [&](const char* metric) {
+    return before.metrics.contains(metric) && after.metrics.contains(metric);
+  };
+  const bool is_heap = in_both("peak_heap");
+  const char* metric = is_heap ? "peak_heap" : "peak_memory";
+  if (after.category != Category::kCompileTime || !in_both(metric) ||
+      !why_not_comparable(before, after, runs, is_heap).empty())
+    return;
+  Difference difference{after.name,
+                        after.target.language,
+                        "peak_memory",
+                        "",
+                        is_heap ? "heap" : "resident",
+                        before.metrics.at(metric),
+                        after.metrics.at(metric)};
+  const double ratio = difference.after / difference.before;
+  const double margin = (is_heap ? kHeapAllowance : kResidentAllowance) / difference.before;
+  difference.change = {ratio, std::max(ratio - margin, 0.0), ratio + margin};
+  difference.verdict = difference.change.verdict(policy.threshold_of(metric));
+  difference.is_regression = difference.verdict == Verdict::kSlower;
+  if (difference.is_regression || difference.verdict == Verdict::kFaster)
+    comparison.memory.push_back(difference);
 }
 
 void compare_resources(const TestResult& before, const TestResult& after, const Policy& policy,

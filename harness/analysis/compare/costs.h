@@ -13,6 +13,9 @@ struct Comparability {
 void compare_measured(const TestResult& before, const TestResult& after, const Comparability& runs,
                       const Policy& policy, Comparison& comparison);
 
+void compare_memory(const TestResult& before, const TestResult& after, const Comparability& runs,
+                    const Policy& policy, Comparison& comparison);
+
 void compare_resources(const TestResult& before, const TestResult& after, const Policy& policy,
                        Comparison& comparison);
 

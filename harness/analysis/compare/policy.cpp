@@ -41,7 +41,8 @@ Waiver read_waiver(TomlNode node) {
         node.node()->source().begin.line, waiver.tests);
   }
   if (node["metric"])
-    check_choice("metric", waiver.metric, Strings{"outcome", "coverage"} + kMeasuredMetrics + kStaticMetrics);
+    check_choice("metric", waiver.metric,
+                 Strings{"outcome", "coverage", "peak_memory"} + kMeasuredMetrics + kStaticMetrics);
   waiver.expires = fmt::format("{:04}-{:02}-{:02}", date->year, date->month, date->day);
   return waiver;
 }
@@ -59,7 +60,7 @@ Policy interpret_policy(const toml::table& table) {
   }
   for (const TomlNode waiver : elements_of(table["waiver"])) policy.waivers.push_back(read_waiver(waiver));
   if (!table["thresholds"]) return policy;
-  check_keys(table["thresholds"], "[thresholds]", kMeasuredMetrics + kStaticMetrics);
+  check_keys(table["thresholds"], "[thresholds]", kMeasuredMetrics + Strings{"peak_memory"} + kStaticMetrics);
   for (const auto& [metric, value] : *table["thresholds"].as_table()) {
     const double percent = value.value_or(-1.0);
     if (std::isnan(percent) || percent < 0)
@@ -80,6 +81,11 @@ std::string Waiver::as_toml() const {
   }
   text << "expires = " << expires << "\n";
   return text.str();
+}
+
+double Policy::threshold_of(const std::string& metric) const {
+  const auto found = thresholds.find(metric == "peak_heap" ? "peak_memory" : metric);
+  return found == thresholds.end() ? 0 : found->second;
 }
 
 Policy Policy::read(const fs::path& file) {

@@ -23,11 +23,17 @@ struct Waiver {
 struct Policy {
   std::set<Language> required_targets;
   // By metric: the share by which it may get worse. A metric without one is listed, but fails nothing.
-  std::map<std::string, double> thresholds{
-      {"instructions", 0.005}, {"compile_time", 0.05}, {"exec_time", 0.05}, {"occupancy", 0}};
+  std::map<std::string, double> thresholds{{"instructions", 0.005},
+                                           {"compile_time", 0.05},
+                                           {"exec_time", 0.05},
+                                           {"occupancy", 0},
+                                           {"peak_memory", 0.05}};
   std::vector<Waiver> waivers;
   Scope scope;         // What is outside it is not judged.
   std::string filter;  // Nor are the tests in whose names this is not found. It comes from the command line.
+
+  // 0 for a metric that has none. The heap has that of memory.
+  double threshold_of(const std::string& metric) const;
 
   // Throws Error; a key that it does not know is one.
   static Policy read(const fs::path& file);

@@ -24,17 +24,40 @@ Table outcome_table(const std::string& title, const std::vector<Difference>& dif
   return table;
 }
 
-Table measured_table(const std::string& title, std::vector<Difference> differences) {
+std::string workload_of(const Difference& difference) {
   static const Regex common_prefix("^bench/\\w+/");
+  return common_prefix.replace_all(difference.test, "");
+}
+
+Table measured_table(const std::string& title, std::vector<Difference> differences) {
   std::ranges::stable_sort(differences, {}, &Difference::verdict);
   Table table{title, {"workload", "verdict", "old", "new", "change (interval)", "why"}};
   for (const Difference& difference : differences) {
     table.changes.push_back(difference.change);
     table.topics.emplace_back(difference.target, "");
-    table.rows.push_back({common_prefix.replace_all(difference.test, ""), name_of(difference.verdict),
+    const char* size = difference.is_regression ? "larger" : "smaller";
+    table.rows.push_back({workload_of(difference),
+                          difference.metric == "peak_memory" ? size : name_of(difference.verdict),
                           format_metric(difference.metric, difference.before),
                           format_metric(difference.metric, difference.after), difference.change.text(),
                           with_waiver(difference)});
+  }
+  return table;
+}
+
+Table shifts_table(const std::vector<Difference>& differences) {
+  Table table{"Where the slower compiles execute more", {"workload", "old", "new", "of the whole", "where"}};
+  for (const Difference& difference : differences) {
+    if (!difference.is_regression) continue;
+    for (const auto& [sort, shifts] :
+         {std::pair{"pass", &difference.passes}, {"function", &difference.functions}}) {
+      for (const Shift& shift : *shifts) {
+        table.topics.emplace_back(difference.target, "");
+        table.rows.push_back({workload_of(difference), format_metric("instructions", shift.before),
+                              format_metric("instructions", shift.after), shift.share_of(difference.before),
+                              fmt::format("{} {}", sort, shift.name)});
+      }
+    }
   }
   return table;
 }
@@ -134,6 +157,7 @@ std::string markdown_row(const Strings& cells) {
 
 std::string format_metric(const std::string& metric, double value) {
   if (metric.starts_with("instructions")) return fmt::format("{:.1f} M", value / 1e6);
+  if (metric.starts_with("peak_")) return fmt::format("{:.1f} MB", value / (1 << 20));
   if (mentions(metric, "_time"))
     return value < 1 ? fmt::format("{:.3g} ms", value * 1e3) : fmt::format("{:.2f} s", value);
   return fmt::format("{:.6g}", value);
@@ -161,6 +185,8 @@ std::vector<Table> tables_of(const Comparison& comparison, bool has_all_resource
                             outcome_table("Still failing", comparison.still_failing),
                             outcome_table("Outside the scope, and not judged", comparison.out_of_scope),
                             measured_table("Compile time", comparison.compile_time),
+                            shifts_table(comparison.compile_time),
+                            measured_table("The compiler's peak memory", comparison.memory),
                             measured_table("Run time", comparison.run_time),
                             means_table(comparison)};
   const auto [gating, totals, hurt, helped] = resource_tables(comparison.resources);

@@ -38,4 +38,14 @@ Table steps_table(const Timeline& timeline, const std::vector<Step>& steps) {
   return table;
 }
 
+Table drifts_table(const Timeline& timeline, const std::vector<Drift>& drifts) {
+  Table table{"Where counts drifted, apart from their steps", {"test", "metric", "by", "from", "to"}};
+  for (const auto& [series, ratio] : drifts) {
+    table.rows.push_back({series->test, series->metric, Change{ratio, ratio, ratio}.text(),
+                          timeline.runs[series->runs.front()].text(),
+                          timeline.runs[series->runs.back()].text()});
+  }
+  return table;
+}
+
 }  // namespace assay

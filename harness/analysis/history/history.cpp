@@ -39,6 +39,7 @@ std::string identity_of(const Results& results) {
 std::optional<std::string> basis_of(const std::string& metric, const TestResult& test,
                                     const HostRecord& host) {
   if (contains(kStaticMetrics, metric)) return "";
+  if (metric == "peak_heap") return test.driver;
   if (!contains(kMeasuredMetrics, metric) || !test.samples.contains(metric)) return std::nullopt;
   Strings parts = metric == "instructions" ? Strings{test.counter, test.driver}
                                            : Strings{host.name, host.cpu, test.execution.device, test.driver};

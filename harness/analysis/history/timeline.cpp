@@ -127,12 +127,11 @@ std::vector<Flake> find_flakes(const Timeline& timeline) {
   return flakes;
 }
 
-std::vector<Step> find_steps(const Timeline& timeline) {
-  Policy policy;
+std::vector<Step> find_steps(const Timeline& timeline, const Policy& policy) {
   std::vector<Step> steps;
   for (const Timeline::Series& series : timeline.series) {
     (series.metric.ends_with("_time") ? add_noisy_steps : add_exact_steps)(
-        series, policy.thresholds[series.metric], steps);
+        series, policy.threshold_of(series.metric), steps);
   }
   std::ranges::stable_sort(steps, std::greater(), &Step::run);
   return steps;

@@ -54,12 +54,20 @@ struct Step {
   int run;  // The first at the new level.
   double before, after;
 };
-std::vector<Step> find_steps(const Timeline& timeline);
+std::vector<Step> find_steps(const Timeline& timeline, const Policy& policy = {});
+
+// A count that has moved beyond its threshold by moves that were each within it.
+struct Drift {
+  const Timeline::Series* series;
+  double ratio;
+};
+std::vector<Drift> find_drifts(const Timeline& timeline, const Policy& policy = {});
 
 // Those findings as tables, the newest first.
 Table runs_table(const Timeline& timeline);
 Table onsets_table(const Timeline& timeline);
 Table flakes_table(const Timeline& timeline);
 Table steps_table(const Timeline& timeline, const std::vector<Step>& steps);
+Table drifts_table(const Timeline& timeline, const std::vector<Drift>& drifts);
 
 }  // namespace assay

@@ -41,6 +41,7 @@ std::string render_page(const Report& report, const Decision& decision) {
       {"Your kernels", has_candidate ? own_kernels(report) : Markup{}},
       {"Changes", report.baseline() != nullptr ? changes(decision.comparisons) : Markup{}},
       {"Code", report.baseline() != nullptr ? code_changes(decision.comparisons.front()) : Markup{}},
+      {"Profiles", has_candidate ? flame_graphs(report, decision) : Markup{}},
       {"Scaling", has_candidate ? scaling_curves(report) : Markup{}},
       {"Trends", report.timeline ? trends(*report.timeline) : Markup{}},
       {"Failures", has_candidate ? failures_in_full(*report.candidate()) : Markup{}},

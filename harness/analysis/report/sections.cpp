@@ -116,7 +116,8 @@ Markup trends(const Timeline& timeline) {
   Markup charts = draw(failures_over_time(timeline));
   for (const Timeline::Series* series : shown) charts += draw(trend_of(*series, timeline));
   Markup all = in_a_row(charts);
-  for (const Table& table : {onsets_table(timeline), flakes_table(timeline), steps_table(timeline, steps)})
+  for (const Table& table : {onsets_table(timeline), flakes_table(timeline), steps_table(timeline, steps),
+                             drifts_table(timeline, find_drifts(timeline))})
     all += draw(table, kMostTrendRows);
   return all;
 }

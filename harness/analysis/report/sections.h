@@ -19,6 +19,7 @@ Markup own_kernels(const Report& report);
 
 Markup changes(const std::vector<Comparison>& comparisons);
 Markup code_changes(const Comparison& comparison);
+Markup flame_graphs(const Report& report, const Decision& decision);
 Markup scaling_curves(const Report& report);
 Markup trends(const Timeline& timeline);
 Markup failures_in_full(const Results& candidate);

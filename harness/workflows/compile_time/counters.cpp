@@ -45,8 +45,7 @@ bool has_hardware_counters() {
 Cachegrind::Cachegrind() {
   const Completion answer = run({.arguments = {installation::judges() / "valgrind", "--version"}});
   if (!answer.succeeded()) {
-    throw Error(
-        "this machine has no hardware counters, and valgrind was not found: install it, or use --quick");
+    throw Error("counting needs cachegrind here, and valgrind was not found: install it, or use --quick");
   }
   version_ = trim(answer.output);
 }

@@ -83,24 +83,48 @@ std::string Compile::input_hash() const {
   return conclude(job({"-E"}).run()).output_hash;
 }
 
-Measurement Compile::simulate(const Cachegrind& cachegrind, double seconds, const std::string& cache_key,
-                              const fs::path& cache) const {
-  const std::string input = cache.empty() ? "" : input_hash();
+Measurement Compile::count_unless_cached(
+    const std::string& counter_version, const CountRequest& request,
+    const std::function<Measurement(const CompileJob&, const std::string& name)>& count) const {
+  const std::string input = request.cache.empty() ? "" : input_hash();
   const std::string driver = is_llc() && !toolchain_.layout.has("llc") ? "clang" : "";
-  const fs::path entry =
-      cache /
-      hash_text(join(Strings{cachegrind.version(), cache_key, input, driver} + workload_.command, "\n"));
-  const double known =
-      input.empty() || !fs::exists(entry) ? 0 : parse_number<double>(read_bytes(entry)).value_or(0);
-  if (known > 0) return {.metrics = {{"instructions", known}, {"cached", 1}}};
-
-  CompileJob simulated = job();
+  const Strings key{counter_version, request.cache_key, std::to_string(request.layout), input, driver};
+  const fs::path entry = request.cache / (hash_text(join(key + workload_.command, "\n")) + ".json");
+  if (!input.empty() && fs::exists(entry)) {
+    try {
+      Measurement known = parse_json(read_bytes(entry));
+      known.metrics["cached"] = 1;
+      return known;
+    } catch (const Json::exception&) {
+      fs::remove(entry);
+    }
+  }
+  CompileJob counted = job();
   constexpr double kSlowdown = 200;
-  simulated.limits.seconds += kSlowdown * seconds + 60;
-  const double instructions = cachegrind.count(simulated, toolchain_.layout.prefix,
-                                               fmt::format("{} with {}", workload_.name, toolchain_.name));
-  if (!input.empty()) write_atomically(entry, fmt::format("{:.0f}", instructions));
-  return {.metrics = {{"instructions", instructions}}};
+  counted.limits.seconds += (kSlowdown * request.seconds) + 60;
+  Measurement measurement = count(counted, fmt::format("{} with {}", workload_.name, toolchain_.name));
+  if (!input.empty()) write_atomically(entry, json_text(measurement, -1));
+  return measurement;
+}
+
+Measurement Compile::count(const Cachegrind& cachegrind, const CountRequest& request) const {
+  return count_unless_cached(
+      cachegrind.version(), request, [&](const CompileJob& job, const std::string& name) {
+        return Measurement{{{"instructions", cachegrind.count(job, toolchain_.layout.prefix, name)}}};
+      });
+}
+
+Measurement Compile::count(const OwnCounter& counter, const CountRequest& request) const {
+  OwnCounter::Folders folders{{"/assay-scratch", scratch_}};
+  if (!workload_.generator.empty()) folders["/assay-inputs"] = input_.parent_path();
+  // One of the system's has its parts all over, and is at the same path wherever it is.
+  if (const fs::path& prefix = toolchain_.layout.prefix; prefix != "/usr" && prefix.has_relative_path())
+    folders["/assay-toolchain"] = prefix;
+  return count_unless_cached(counter.version(), request, [&](const CompileJob& job, const std::string& name) {
+    const auto [instructions, peak_heap, profile] = counter.count(job, folders, request.layout, name);
+    return Measurement{.metrics = {{"instructions", instructions}, {"peak_heap", peak_heap}},
+                       .profile = profile};
+  });
 }
 
 // One after another. The driver gives the same flags to its jobs for the host and for each device, so

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "model/results.h"
+#include "model/results_json.h"
 #include "toolchain/compile_job.h"
 #include "workflows/compile_time/counters.h"
+#include "workflows/compile_time/own_counter.h"
 #include "workflows/compile_time/workload.h"
 
 // Single measurements of one compile. A compile that failed yields no figure.
@@ -15,7 +16,19 @@ struct Measurement {
   std::string output;   // Of a failure.
   bool cut_off = false;
   bool crashed = false;
+  Profile profile;
 };
+
+// Of a compile that is known to work, so that a failure is the counter's, and is thrown as Error.
+struct CountRequest {
+  double seconds = 0;  // What it takes natively.
+  int layout = 0;
+  std::string cache_key;
+  fs::path cache;  // Empty for none.
+};
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measurement, metrics, output_hash, failure, output, cut_off, crashed,
+                                   profile)
 
 class Compile {
  public:
@@ -28,10 +41,9 @@ class Compile {
   // compile_time (CPU), wall_time, peak_memory, size; and instructions, where hardware counts them.
   Measurement time() const;
 
-  // instructions, by cachegrind or from the cache. `seconds` is what it takes natively. The compile is
-  // known to work, so a failure is the counter's, and is thrown as Error.
-  Measurement simulate(const Cachegrind& cachegrind, double seconds, const std::string& cache_key,
-                       const fs::path& cache) const;
+  // instructions, anew or from the cache. Our own counter adds peak_heap and the profile.
+  Measurement count(const Cachegrind& cachegrind, const CountRequest& request) const;
+  Measurement count(const OwnCounter& counter, const CountRequest& request) const;
 
   // The stages and passes. Tracing slows a compiler down, so this is a run of its own.
   Metrics trace() const;
@@ -40,6 +52,9 @@ class Compile {
   CompileJob job(const Strings& extra = {}) const;
   Measurement conclude(const Attempt& attempt) const;
   std::string input_hash() const;
+  Measurement count_unless_cached(
+      const std::string& counter_version, const CountRequest& request,
+      const std::function<Measurement(const CompileJob&, const std::string& name)>& count) const;
   std::string time_traces() const;
   bool is_llc() const { return workload_.command.front() == "%llc"; }
 

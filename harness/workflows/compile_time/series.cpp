@@ -15,7 +15,6 @@ void summarize(const CompileWorkload& workload, const std::string& counter, Seri
       });
   for (std::size_t input = 0; input < series.by_input.size(); ++input) {
     auto& samples = series.by_input[input];
-    if (counter.empty()) samples.erase("instructions");
     const bool is_counted = samples.contains("instructions");
     costs.push_back(all_are_counted ? median(samples["instructions"])
                                     : std::ranges::min(samples["compile_time"]));

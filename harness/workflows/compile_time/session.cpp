@@ -10,14 +10,11 @@
 #include "model/change.h"
 #include "toolchain/features.h"
 #include "workflows/compile_time/blame.h"
-#include "workflows/compile_time/counters.h"
-#include "workflows/compile_time/measure.h"
+#include "workflows/compile_time/chosen_counter.h"
 #include "workflows/compile_time/series.h"
 #include "workflows/compile_time/surroundings.h"
 
 namespace assay {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measurement, metrics, output_hash, failure, output, cut_off, crashed)
 
 namespace {
 
@@ -43,18 +40,18 @@ class Session {
           const SessionOptions& options);
 
   CompileTimes measure() {
-    const bool simulated = !options_.quick && !has_hardware_counters();
-    if (simulated) cachegrind_.emplace();
-    counter_ = options_.quick ? "" : simulated ? kCachegrind : kHardwareCounters;
+    if (!options_.quick) counter_ = ChosenCounter(options_.counter);
     run_tasks("First round", every_input(), &Session::time_task);
     const std::string fault_of_the_call = set_aside_the_unfit(workloads_, series_);
     run_tasks("Tracing", largest_inputs(), &Session::trace_task);
-    // Under cachegrind the times are only for the record.
-    for (int round = 2; round <= (simulated ? 1 : kFirstRounds); ++round) {
+    // Where counting is a run of its own, the times are only for the record.
+    for (int round = 2; round <= (counter_.counts_apart() ? 1 : kFirstRounds); ++round) {
       run_tasks(fmt::format("Round {}", round), every_input(), &Session::time_task);
     }
-    if (simulated) count_by_simulation();
-    if (!options_.quick && sides() == 2) confirm_small_slowdowns(simulated);
+    if (counter_.counts_apart()) count_or_fall_back();
+    if (!options_.quick && sides() == 2) confirm_small_slowdowns();
+    if (counter_.profiles_apart())
+      run_tasks("Profiling", each_side(worth_a_profile()), &Session::profile_task);
     if (options_.quick && sides() == 2) settle_undecided();
     return {finish(), fault_of_the_call};
   }
@@ -119,31 +116,41 @@ class Session {
   }
 
   Measurement time_task(const Task& /*task*/, std::size_t /*side*/, const Compile& compile) const {
-    return compile.time();
+    Measurement measurement = compile.time();
+    if (counter_.name() != kHardwareCounters) measurement.metrics.erase("instructions");
+    return measurement;
   }
   Measurement trace_task(const Task& /*task*/, std::size_t /*side*/, const Compile& compile) const {
     return {.metrics = compile.trace()};
   }
 
   Measurement count_task(const Task& task, std::size_t side, const Compile& compile) const {
+    return counter_.count(compile, request_for(task, side));
+  }
+  Measurement profile_task(const Task& task, std::size_t side, const Compile& compile) const {
+    return counter_.profile(compile, request_for(task, side));
+  }
+
+  CountRequest request_for(const Task& task, std::size_t side) const {
     // The output shows what the hash cannot: a flag that a wrapper adds only to some commands.
     const ToolchainRecord& toolchain = results_[side].toolchain;
     const Series& series = series_[task.workload][side];
     // DPC++ puts a random prefix in its output.
     const bool is_repeatable = series.result.target.language != Language::kSycl;
-    const std::string key =
-        join({toolchain.hash, toolchain.version, toolchain.revision, results_[side].host.cpu,
-              is_repeatable ? series.result.output_hash : "", std::to_string(heap_layout_)},
-             " ");
-    return compile.simulate(cachegrind_.value(), series.seconds(task.input), key, options_.cache);
+    const std::string key = join({toolchain.hash, toolchain.version, toolchain.revision,
+                                  results_[side].host.cpu, is_repeatable ? series.result.output_hash : ""},
+                                 " ");
+    return {series.seconds(task.input), heap_layout_, key, options_.cache};
   }
 
   void run_tasks(const std::string& label, std::vector<Task> tasks, Step step, double deadline = HUGE_VAL);
   void record(const Task& task, std::size_t side, const Measurement& measurement, Step step);
-  void count_by_simulation();
+  void count_or_fall_back();
+  void count_every_workload();
+  std::vector<Task> worth_a_profile() const;
   std::optional<Change> change_in_count(const Task& task) const;
   void settle_undecided();
-  void confirm_small_slowdowns(bool simulated);
+  void confirm_small_slowdowns();
   std::vector<Results> finish();
 
   Compile compile_of(const Task& task, std::size_t side, const fs::path& scratch) const {
@@ -155,8 +162,7 @@ class Session {
   SessionOptions options_;
   std::vector<Results> results_;
   std::vector<std::vector<Series>> series_;  // By workload, then by toolchain.
-  std::string counter_;
-  std::optional<Cachegrind> cachegrind_;
+  ChosenCounter counter_;
   int phases_ = 0;
   int heap_layout_ = 0;
   Stopwatch stopwatch_;
@@ -203,7 +209,8 @@ void Session::run_tasks(const std::string& label, std::vector<Task> tasks, Step 
   const double total = mean(costs) * static_cast<double>(costs.size());
   double spent = 0;
   Progress progress(label);
-  // The length of a path is all that it takes to move what the compiler allocates after it.
+  // For the counters that do not lay out the heap: the length of a path is all that it takes to move what the
+  // compiler allocates after it.
   const auto scratch = [&](std::size_t index) {
     return options_.work / fmt::format("{:0{}}", index, 6 + (40 * heap_layout_));
   };
@@ -240,6 +247,7 @@ void Session::record(const Task& task, std::size_t side, const Measurement& meas
     for (const auto& [name, value] : measurement.metrics) series.by_input[task.input][name].push_back(value);
     const bool is_largest = task.input + 1 == series.by_input.size();
     if (is_largest && step == &Session::time_task) result.output_hash = measurement.output_hash;
+    if (is_largest && result.profile.functions.empty()) result.profile = measurement.profile;
     return;
   }
 
@@ -289,12 +297,40 @@ std::optional<Change> Session::change_in_count(const Task& task) const {
       return std::nullopt;
     counts.push_back(series.by_input[task.input].at("instructions"));
   }
-  return counts.size() == 2 ? std::optional(counted_change(counts[0], counts[1])) : std::nullopt;
+  if (counts.size() < 2) return std::nullopt;
+  return change_by_counter(counter_.name(), counts[0], counts[1]);
 }
 
-// Each count costs ten seconds or more. Against a baseline, the smaller sizes serve only to tell a
+void Session::count_or_fall_back() {
+  const auto uncounted = series_;
+  try {
+    count_every_workload();
+  } catch (const Error& failure) {
+    if (!counter_.fall_back()) throw;
+    fmt::print(stderr, "assay: {}. Counting with cachegrind instead.\n", failure.what());
+    series_ = uncounted;
+    count_every_workload();
+  }
+}
+
+// Those whose instructions have changed, or whose memory may have.
+std::vector<Session::Task> Session::worth_a_profile() const {
+  constexpr double kSteadyMemory = 1.01;
+  std::vector<Task> tasks = largest_inputs();
+  std::erase_if(tasks, [&](const Task& task) {
+    const std::optional<Change> change = change_in_count(task);
+    const auto memory = [&](std::size_t side) {
+      return median(series_[task.workload][side].by_input[task.input].at("peak_memory"));
+    };
+    return !change || (change->verdict(options_.count_threshold) == Verdict::kUnchanged &&
+                       memory(1) < kSteadyMemory * memory(0));
+  });
+  return tasks;
+}
+
+// Against a baseline, the smaller sizes serve only to tell a
 // new growth from a new constant, so they are counted where the largest has changed enough for that.
-void Session::count_by_simulation() {
+void Session::count_every_workload() {
   constexpr double kNotable = 1.1;
   const std::vector<Task> largest = largest_inputs();
   run_tasks("Counting instructions", each_side(largest), &Session::count_task);
@@ -308,30 +344,24 @@ void Session::count_by_simulation() {
   run_tasks("Counting the other sizes", each_side(others), &Session::count_task);
 }
 
-// A pass that hashes pointers can cost 2% more or less when the heap lies differently, as it does for
-// any two toolchains. So a small slowdown is counted again with the heap shifted, until it dissolves,
-// or stands further above the threshold than the layouts have moved it.
-void Session::confirm_small_slowdowns(bool simulated) {
-  constexpr int kMostLayouts = 5;
-  constexpr double kMostFromLayout = 0.025;
-  for (heap_layout_ = 1; heap_layout_ < kMostLayouts; ++heap_layout_) {
-    std::vector<Task> doubtful = largest_inputs();
+// A small slowdown is counted again with the heap shifted, until it dissolves or is sure.
+void Session::confirm_small_slowdowns() {
+  std::vector<Task> doubtful = largest_inputs();
+  for (heap_layout_ = 1; !doubtful.empty(); ++heap_layout_) {
     std::erase_if(doubtful, [&](const Task& task) {
       const std::optional<Change> change = change_in_count(task);
-      if (!change || change->verdict(options_.count_threshold) != Verdict::kSlower) return true;
-      const double margin = change->low - 1 - options_.count_threshold;
-      return margin > (heap_layout_ == 1 ? kMostFromLayout : change->high - change->low);
+      return !change || !counter_.is_in_doubt(*change, options_.count_threshold, heap_layout_);
     });
-    if (doubtful.empty()) return;
-    run_tasks("Confirming", simulated ? each_side(doubtful) : doubtful,
-              simulated ? &Session::count_task : &Session::time_task);
+    run_tasks("Confirming", counter_.counts_apart() ? each_side(doubtful) : doubtful,
+              counter_.counts_apart() ? &Session::count_task : &Session::time_task);
   }
+  heap_layout_ = 0;
 }
 
 std::vector<Results> Session::finish() {
   for (std::size_t side = 0; side < sides(); ++side) {
     for (std::size_t workload = 0; workload < workloads_.size(); ++workload) {
-      summarize(workloads_[workload], counter_, series_[workload][side]);
+      summarize(workloads_[workload], counter_.name(), series_[workload][side]);
       results_[side].tests.push_back(series_[workload][side].result);
     }
     results_[side].elapsed = stopwatch_.seconds();

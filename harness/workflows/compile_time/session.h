@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/change.h"
 #include "model/results.h"
 #include "workflows/compile_time/workload.h"
 
@@ -14,7 +15,13 @@ struct SessionOptions {
   fs::path cache;  // Empty for none.
   int jobs = available_cores();
   fs::path work;
+  std::string counter;  // One of kCounterChoices, or "" for the fastest that works.
 };
+
+inline const Strings kCounterChoices{"hardware", kOwnCounter, "cachegrind"};
+
+// A folder of the cache.
+inline constexpr const char* kCountCache = "instruction-counts";
 
 struct CompileTimes {
   std::vector<Results> results;   // For each toolchain. Their tests are named bench/compile/WORKLOAD.

@@ -5,6 +5,7 @@
 #include "base/shell.h"
 #include "base/toml.h"
 #include "testing/cases/script.h"
+#include "testing/suite.h"
 #include "toolchain/invocation.h"
 #include "toolchain/products/llvm.h"
 
@@ -92,6 +93,14 @@ std::vector<CompileWorkload> builtin_workloads(const Scope& scope) {
     }
   }
   return on_processors(workloads, scope);
+}
+
+std::vector<CompileWorkload> usual_workloads(const std::string& filter, const Scope& scope) {
+  std::vector<CompileWorkload> workloads = builtin_workloads(scope);
+  const auto is_library = [](const CompileWorkload& workload) { return workload.library.has_value(); };
+  const bool finds_others = !std::ranges::all_of(matching(workloads, filter, scope), is_library);
+  if (!filter_asks_for_libraries(filter, finds_others)) std::erase_if(workloads, is_library);
+  return workloads;
 }
 
 void generate_inputs(CompileWorkload& workload, const fs::path& folder) {

@@ -32,6 +32,9 @@ struct CompileWorkload {
 // at the end of its name.
 std::vector<CompileWorkload> builtin_workloads(const Scope& scope);
 
+// The same without the library tests, unless `filter` asks for those.
+std::vector<CompileWorkload> usual_workloads(const std::string& filter, const Scope& scope);
+
 void generate_inputs(CompileWorkload& workload, const fs::path& folder);
 
 }  // namespace assay

@@ -95,7 +95,7 @@ Stage Qualification::benchmark(const char* title, const char* name,
 Stage Qualification::time_compiles() const {
   constexpr const char* kTitle = "Compile time";
   const std::vector<CompileWorkload> workloads =
-      matching(builtin_workloads(options_.scope), options_.filter, options_.scope);
+      matching(usual_workloads(options_.filter, options_.scope), options_.filter, options_.scope);
   if (workloads.empty()) return {kTitle, {}, "no workload is selected"};
   return benchmark(kTitle, "compile", [&] {
     const TemporaryFolder work;
