@@ -49,9 +49,7 @@ std::int64_t hand_over(std::string_view text, Address buffer, std::size_t room) 
 }
 
 std::int64_t read_link(std::uint64_t folder, const char* link, Address buffer, std::size_t room) {
-  if (link == (Text() << "/proc/" << kernel(SYS_getpid) << "/exe").view() ||
-      link == std::string_view("/proc/self/exe"))
-    return hand_over(own_path.view(), buffer, room);
+  if (without_proc_link(link) != link) return hand_over(own_path.view(), buffer, room);
   std::array<char, kLongestPath> real{};
   const std::int64_t size = kernel(SYS_readlinkat, folder, link, real.data(), real.size() - 1);
   return size < 0 ? size : hand_over(seen_path(real.data()).view(), buffer, room);
@@ -78,6 +76,14 @@ Text path_of_descriptor(std::int64_t file) {
 
 void set_own_path(std::string_view real) { own_path = seen_path(real); }
 
+const char* without_proc_link(const char* path) {
+  const std::string_view name = path;
+  if (!name.starts_with("/proc/")) return path;
+  const bool is_own =
+      name == "/proc/self/exe" || name == (Text() << "/proc/" << kernel(SYS_getpid) << "/exe").view();
+  return is_own ? own_path.c_str() : path;
+}
+
 std::int64_t call_with_real_paths(std::uint64_t number, std::array<std::uint64_t, 6> arguments) {
   if (number == SYS_getcwd) return read_current_folder(arguments[0], arguments[1]);
   const unsigned paths = paths_among_arguments(number);
@@ -86,7 +92,8 @@ std::int64_t call_with_real_paths(std::uint64_t number, std::array<std::uint64_t
   Text* unused = real.data();
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     if ((paths >> index & 1) == 0 || arguments[index] == 0) continue;
-    *unused = real_path(at<const char>(arguments[index]));
+    const char* seen = at<const char>(arguments[index]);
+    *unused = real_path(number == SYS_readlink || number == SYS_readlinkat ? seen : without_proc_link(seen));
     arguments[index] = address_of(unused++->c_str());
   }
   if (number == SYS_readlink) return read_link(AT_FDCWD, real[0].c_str(), arguments[1], arguments[2]);

@@ -77,7 +77,8 @@ std::int64_t result_of_system_call(Registers& registers, Thread& thread) {
     case SYS_vfork:
       return start_process({SIGCHLD}, registers, thread);
     case SYS_execve:
-      return execute(at<const char>(arguments[0]), at<const char*>(arguments[1]), arguments[2]);
+      return execute(without_proc_link(at<const char>(arguments[0])), at<const char*>(arguments[1]),
+                     arguments[2]);
     case SYS_brk:
     case SYS_mmap:
     case SYS_munmap:

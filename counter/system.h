@@ -19,7 +19,7 @@ std::int64_t kernel(std::uint64_t number, Arguments... arguments) {
   return call_kernel(number, {(std::uint64_t)arguments...});  // Integers and pointers alike.
 }
 
-// The harness looks for the message: see counters.cpp.
+// The harness looks for the message: see own_counter.cpp.
 [[noreturn]] void give_up(std::string_view why, std::string_view subject = "");
 
 // Zeroed memory that costs nothing until it is touched. The kernel chooses the place if `place` is 0.

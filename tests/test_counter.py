@@ -82,6 +82,12 @@ def test_a_fifth_of_a_percent_is_confirmed_in_other_layouts_and_its_pass_is_name
     assert "Suspect +0." in assay("compare", assay.out / "baseline", assay.out, "--threshold", "0.1").stdout
 
 
+def test_a_slowdown_at_the_threshold_is_left_open_after_twenty_layouts(compiler, duel):
+    done, _, new = duel(compiler(), compiler("SLOW=102000"), *OWN, "--threshold", "0.2")
+    assert (done.returncode, "inconclusive" in done.stdout) == (0, True)
+    assert len(new["samples"]["instructions"]) == 20
+
+
 def test_the_report_draws_the_difference(assay, compiler, duel):
     duel(compiler(), compiler("SLOW=5000000"), *OWN)
     assay("report", assay.out, "--out", "report.html")

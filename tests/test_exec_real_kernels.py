@@ -157,3 +157,18 @@ def test_a_seed_fixes_the_random_buffers(run):
 def test_a_file_that_would_be_misread_is_refused(assay, contents, form, cause):
     (assay.folder / "data").write_bytes(contents)
     assert_refused(assay("exec", "k.ptx", "--kernel", "k", f"{form}:data"), "data", cause)
+
+
+def test_the_reserved_shared_memory_is_apart_from_a_kernels_own(assay):
+    (assay.folder / "k.ptx").write_text(""".version 7.8
+        .target sm_80
+        .address_size 64
+        .visible .entry k(.param .u64 out) {
+          .reg .b32 %r<3>; .reg .b64 %rd<1>; .shared .align 4 .b8 own[4];
+          mov.u32 %r0, %reserved_smem_offset_1;
+          st.shared.u32 [%r0], 5; st.shared.u32 [own], 7;
+          ld.shared.u32 %r1, [%r0]; ld.shared.u32 %r2, [own];
+          ld.param.u64 %rd0, [out]; st.global.v2.u32 [%rd0], {%r1, %r2};
+          ret;
+        }""")
+    assert assay("exec", "k.ptx", "--device", "ptx-sim", "--kernel", "k", "out:u32:2").stdout == "arg0: 5 7\n"

@@ -49,16 +49,18 @@ class FlameGraph {
 
   Markup draw_box(const std::string& name, const Node& node, double left, int row) const {
     constexpr double kNotable = 0.1;
+    constexpr double kRoomForAName = 0.03;
     const Shift& shift = node.shift;
     const double strength = is_difference_ ? std::fabs(shift.after - shift.before) / most_moved_ : 0;
     const std::string change = strength < kNotable ? "" : shift.share_of(whole_) + " ";
     const std::string old_count = is_difference_ ? format_metric("instructions", shift.before) + " to " : "";
     return markup(
         R"svg(<svg x="{:.3f}%" y="{}" width="{:.3f}%" height="16"><title>{}{}: {}{}</title>)svg"
-        R"svg(<rect width="100%" height="100%" fill="hsl({} {:.0f}% {:.0f}%)"/><text x="3" y="12">{}{}</text></svg>)svg",
+        R"svg(<rect width="100%" height="100%" fill="hsl({} {:.0f}% {:.0f}%)"/><text x="3" y="12">{}</text></svg>)svg",
         100 * left / root_.width, row * kRowHeight, 100 * node.width / root_.width, change, name, old_count,
         format_metric("instructions", shift.after), shift.after > shift.before ? 5 : 212,
-        90 * std::sqrt(strength), 91 - (23 * strength), change, name);
+        90 * std::sqrt(strength), 91 - (23 * strength),
+        node.width < kRoomForAName * root_.width ? "" : change + name);
   }
 
   Markup draw_below(const Node& parent, double left, int row) const {

@@ -43,6 +43,16 @@ TEST(Agreement, WhatIsUndefinedIsExcusedOnlyWhereNothingWasWanted) {
   EXPECT_EQ(how_they_differ(outputs_of("u8:0,2"), undefined), "arg0[1] is 9, not 2 (1 of 2 elements differ)");
 }
 
+TEST(Agreement, APointerIsWhereItPointsInItsBuffer) {
+  const auto with_buffer_at = [](std::uint64_t address, std::uint64_t pointer) {
+    Outputs outputs = outputs_of(fmt::format("u64:{}", pointer));
+    outputs.after[0].second.address = address;
+    return outputs;
+  };
+  EXPECT_EQ(how_they_differ(with_buffer_at(4096, 4100), with_buffer_at(8192, 8196)), "");
+  EXPECT_NE(how_they_differ(with_buffer_at(4096, 4100), with_buffer_at(8192, 8197)), "");
+}
+
 TEST(Agreement, LinesArePrintedInAnyOrderAndToTheirLastDigit) {
   const auto printing = [](const char* text) { return outputs_of("u8:1", text); };
   EXPECT_EQ(how_they_differ(printing("a 0.12\nb 7\n"), printing("b 7\na 0.13\n")), "");

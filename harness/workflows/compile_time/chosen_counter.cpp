@@ -1,5 +1,6 @@
 #include "workflows/compile_time/chosen_counter.h"
 
+#include <cmath>
 #include <utility>
 
 #include "base/error.h"
@@ -51,9 +52,14 @@ bool ChosenCounter::is_in_doubt(const Change& change, double threshold, int layo
   if (name_ != kOwnCounter)
     return layouts < kMostLayouts && margin > 0 &&
            margin <= (layouts == 1 ? kMostFromLayout : change.high - change.low);
-  if (layouts >= kMostPairedLayouts || change.ratio <= 1 + (threshold / 4) || change.high <= 1 + threshold)
-    return false;
-  return margin <= (std::cmp_less(layouts, kFewestLayouts) ? kMostFromLayout : 0);
+  if (std::cmp_greater_equal(layouts, kFewestLayouts))
+    return layouts < kMostPairedLayouts && change.verdict(threshold) == Verdict::kInconclusive &&
+           change.ratio > 1;
+  // A layout can hide a small slowdown too, but not by making up for it exactly.
+  constexpr double kUsuallyHidden = 0.004;
+  constexpr double kTheSameWork = 0.00002;
+  return margin <= kMostFromLayout && change.ratio > 1 + threshold - kUsuallyHidden &&
+         std::fabs(change.ratio - 1) > kTheSameWork;
 }
 
 }  // namespace assay

@@ -209,10 +209,11 @@ void Session::run_tasks(const std::string& label, std::vector<Task> tasks, Step 
   const double total = mean(costs) * static_cast<double>(costs.size());
   double spent = 0;
   Progress progress(label);
-  // For the counters that do not lay out the heap: the length of a path is all that it takes to move what the
-  // compiler allocates after it.
+  // The length of a path is all that it takes to move what the compiler allocates after it. Our own counter
+  // hides the path, and moves the heap itself.
+  const int digits = 6 + (counter_.name() == kOwnCounter ? 0 : 40 * heap_layout_);
   const auto scratch = [&](std::size_t index) {
-    return options_.work / fmt::format("{:0{}}", index, 6 + (40 * heap_layout_));
+    return options_.work / fmt::format("{:0{}}", index, digits);
   };
   run_in_parallel(
       tasks.size(), options_.jobs,

@@ -43,7 +43,7 @@ void work_elsewhere(char* self) {
   char* words[] = {self, mode, nullptr};
   pid_t child;
   posix_spawn(&child, self, nullptr, nullptr, words, environ);
-  if (fork() == 0) spin(ELSEWHERE), execv(self, words);
+  if (fork() == 0) spin(ELSEWHERE), execv("/proc/self/exe", words);
   while (wait(nullptr) > 0) {}
 }
 
