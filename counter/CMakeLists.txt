@@ -10,7 +10,7 @@ set(CMAKE_EXE_LINKER_FLAGS "")
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(assay-count ${sources})
 target_compile_options(assay-count PRIVATE -O2 -Wall -Wextra -Wno-missing-field-initializers -fno-pie -fno-builtin
-  -mgeneral-regs-only -fno-stack-protector -fno-exceptions -fno-rtti -fno-threadsafe-statics -U_FORTIFY_SOURCE
+  -mno-sse -mno-mmx -fno-stack-protector -fno-exceptions -fno-rtti -fno-threadsafe-statics -U_FORTIFY_SOURCE
   -U_GLIBCXX_ASSERTIONS -ffunction-sections)
 # The address is kOwnProgram of layout.h.
 target_link_options(assay-count PRIVATE -static -nostdlib -no-pie LINKER:-Ttext-segment=0x70000000,--gc-sections)

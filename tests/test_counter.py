@@ -109,7 +109,7 @@ def test_another_counter_gives_the_verdict_and_ours_explains_it(compiler, duel):
 
 def test_a_heap_that_grows_is_a_regression_that_can_be_waived(assay, compiler, duel):
     done, old, new = duel(compiler(), compiler("MEGABYTES=12"), *OWN, "--threshold", "20")
-    assert (done.returncode, "1 test needing more memory to compile" in done.stdout) == (1, True)
+    assert (done.returncode, "Loses\n  1 workload needing more memory to compile" in done.stdout) == (1, True)
     assert (new["metrics"]["peak_heap"] - old["metrics"]["peak_heap"]) / 2**20 == pytest.approx(4, abs=0.2)
     assert assay("compare", assay.out, assay.out / "baseline", "--threshold", "20").returncode == 0
     waiver = "[[waiver]]\ntests = 'a.ll'\nmetric = 'peak_memory'\nreason = 'known'\nexpires = 2999-01-01\n"
@@ -154,7 +154,8 @@ def test_a_wrapper_may_leave_its_folder(compiler, duel, tmp_path):
     shutil.copytree(compiler(), tmp_path / "real")
     script = 'here=$(dirname "$0"); exec "$(dirname "$(dirname "$here")")/real/bin/llc" "$@"'
     write_script(tmp_path / "wrapper/bin/llc", script)
-    assert duel(tmp_path / "wrapper", tmp_path / "wrapper", *OWN)[0].returncode == 0
+    _, direct, wrapped = duel(compiler(), tmp_path / "wrapper", *OWN, "--threshold", "50")
+    assert 1 < wrapped["metrics"]["instructions"] / direct["metrics"]["instructions"] < 1.1
 
 
 def test_the_passes_of_both_managers_and_the_front_end_are_named_in_a_real_compiler(assay):
@@ -164,6 +165,17 @@ def test_the_passes_of_both_managers_and_the_front_end_are_named_in_a_real_compi
     wanted = ["InstCombine", "OpenMPOpt", "SelectionDAGISel", "template instantiation", "start-up"]
     assert [name for name in wanted if passes.get(name, 0) < 0.005 * whole] == []
     assert (sum(passes.values()), test["labels"][0]) == (pytest.approx(whole, rel=0.01), "openmp")
+
+
+@pytest.mark.parametrize("workload", ["reduce-hip", "reduce-openmp-amdgcn"])
+def test_a_second_run_finds_the_count_and_its_profile_in_the_cache(assay, llvm22, tmp_path, workload):
+    arguments = ["--toolchain", llvm22, "--filter", f"^{workload}$", *OWN]
+    first, second = (
+        run_bench(assay, *arguments, env={"ASSAY_CACHE": str(tmp_path / "cache")})[1][workload]
+        for _ in range(2)
+    )
+    assert ("cached" in first["metrics"], "cached" in second["metrics"]) == (False, True)
+    assert (first["hash"], first["profile"]) == (second["hash"], second["profile"])
 
 
 def test_the_predicate_bisects_on_a_count(assay, compiler, tmp_path):

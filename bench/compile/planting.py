@@ -17,7 +17,7 @@ SMALL = [
     "reduce-cpu",
     "vertex-hip",
     "vertex-spirv",
-    "vertex-openmp-nvptx",
+    "reduce-cuda",
 ]
 # Two instructions a turn.
 SPIN = '{{ long turns = {}; asm volatile("1: dec %0; jns 1b" : "+r"(turns)); }}'
@@ -56,8 +56,8 @@ def laden(folder: Path, turns: int, allocations: int) -> Path:
     return folder
 
 
-def planted(work: Path) -> None:
-    """0.2% more work, in a build whose heap lies otherwise in each trial."""
+def planted(work: Path, moves_heap: bool = False) -> None:
+    """0.2% more work, twice in each of ten workloads."""
     clean = laden(work / "clean", 0, 0)
     plain: dict[str, float] = {}
     found = 0
@@ -66,11 +66,16 @@ def planted(work: Path) -> None:
         if workload not in plain:
             bench(work, workload, None, clean)
             plain[workload] = counts(work, workload)[-1]
-        slower = laden(work / "laden", round(0.001 * plain[workload]), trial + 1)
+        slower = laden(work / "laden", round(0.001 * plain[workload]) + trial, moves_heap * (trial + 1))
         row = row_of(bench(work, workload, clean, slower, "--threshold", "0.1"), workload)
         found += " slower " in row
         print(row, flush=True)
     print(f"0.2% of planted work: found {found} times in 20")
+
+
+def moved(work: Path) -> None:
+    """The same, in a build whose heap lies otherwise in each trial."""
+    planted(work, moves_heap=True)
 
 
 def in_a_pass(work: Path) -> None:

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from measuring import DEFAULT, assay, bench, counts, metrics, prefix_of, row_of
-from planting import copies, in_a_pass, planted
+from planting import copies, in_a_pass, moved, planted
 
 BASELINE = "llvm-21.1.8"
 STEPS = [
@@ -113,7 +113,8 @@ def duration(work: Path) -> None:
 
 if __name__ == "__main__":
     trials = {
-        each.__name__: each for each in (noise, copies, planted, in_a_pass, steps, catalog, cost, duration)
+        each.__name__: each
+        for each in (noise, copies, planted, moved, in_a_pass, steps, catalog, cost, duration)
     }
     if not sys.argv[1:] or set(sys.argv[1:]) - set(trials):
         sys.exit(f"name some of these trials: {' '.join(trials)}")

@@ -14,8 +14,9 @@ Simulator::Simulator(DeviceTraits traits, sim::Wording wording, const Strings& s
       machine_.is_reversed = true;
     } else if (word == "long-turns") {
       machine_.longest_turn = 1 << 20;
-    } else if ((machine_.step_limit = parse_number<std::uint64_t>(word).value_or(0)) == 0) {
-      throw Error("'{}' is not a number of steps", word);
+    } else {
+      machine_.step_limit = parse_number<std::uint64_t>(word).value_or(0);
+      if (machine_.step_limit == 0) throw Error("'{}' is not a number of steps", word);
     }
   }
   traits_ = std::move(traits);

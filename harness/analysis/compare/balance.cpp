@@ -29,17 +29,19 @@ struct Side {
     weight.at(kind == "wrong-code" ? 0 : 1) += names.size();
   }
 
-  void add_speed(const std::vector<Difference>& measured, Verdict verdict, const char* noun,
+  void add_costs(const std::vector<Difference>& measured, Verdict verdict, const char* noun,
                  const char* what) {
     std::vector<Difference> moved = measured;
     std::erase_if(moved, [&](const Difference& difference) { return difference.verdict != verdict; });
     if (moved.empty()) return;
-    const double most = std::ranges::max(moved, {}, [](const Difference& difference) {
-                          return std::fabs(std::log(difference.change.ratio));
-                        }).change.ratio;
-    phrases.push_back(fmt::format("{} {} {} ({}{:+.1f}% in time)", counted(moved.size(), noun),
-                                  name_of(verdict), what, moved.size() > 1 ? "at most " : "",
-                                  100 * (most - 1)));
+    const Difference most = std::ranges::max(
+        moved, {}, [](const Difference& difference) { return std::fabs(std::log(difference.change.ratio)); });
+    const bool is_memory = most.metric == "peak_memory";
+    const char* size = verdict == Verdict::kSlower ? "needing more memory" : "needing less memory";
+    const char* unit = is_memory ? "" : most.metric == "instructions" ? " in instructions" : " in time";
+    phrases.push_back(fmt::format("{} {} {} ({}{:+.1f}%{})", counted(moved.size(), noun),
+                                  is_memory ? size : name_of(verdict), what,
+                                  moved.size() > 1 ? "at most " : "", 100 * (most.change.ratio - 1), unit));
     weight[2] += moved.size();
   }
 
@@ -81,8 +83,9 @@ Side gains_of(const Results& before, const Results& after, const Comparison& com
     side.add_bugs(kind, gone[kind], "{} fixed: {}");
     side.add_bugs(kind, mended[kind], "{} gone: {}", "unexpected");
   }
-  side.add_speed(comparison.compile_time, Verdict::kFaster, "workload", "to compile");
-  side.add_speed(comparison.run_time, Verdict::kFaster, "kernel", "to run");
+  side.add_costs(comparison.compile_time, Verdict::kFaster, "workload", "to compile");
+  side.add_costs(comparison.memory, Verdict::kFaster, "workload", "to compile");
+  side.add_costs(comparison.run_time, Verdict::kFaster, "kernel", "to run");
   const auto is_relieved = [](const Difference& change) {
     return change.verdict == Verdict::kFaster &&
            (change.metric == "occupancy" || (change.metric == "spills" && change.after == 0));
@@ -107,8 +110,9 @@ Side losses_of(const Results& before, const Comparison& comparison) {
     side.add_bugs(kind, fresh[kind], "{}: {}", "new");
     side.add_bugs(kind, spread[kind], "{} in more tests or cells: {}", "old");
   }
-  side.add_speed(comparison.compile_time, Verdict::kSlower, "workload", "to compile");
-  side.add_speed(comparison.run_time, Verdict::kSlower, "kernel", "to run");
+  side.add_costs(comparison.compile_time, Verdict::kSlower, "workload", "to compile");
+  side.add_costs(comparison.memory, Verdict::kSlower, "workload", "to compile");
+  side.add_costs(comparison.run_time, Verdict::kSlower, "kernel", "to run");
   side.add_kernels(
       comparison.resources, [](const Difference& change) { return change.is_regression; },
       "with new spills, or other resources beyond the policy");

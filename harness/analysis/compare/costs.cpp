@@ -125,7 +125,8 @@ void compare_measured(const TestResult& before, const TestResult& after, const C
   difference.is_regression = difference.verdict == Verdict::kSlower;
   const bool has_profiles = !before.profile.functions.empty() && !after.profile.functions.empty();
   if (counted && has_profiles && (difference.is_regression || difference.verdict == Verdict::kFaster)) {
-    difference.passes = largest_shifts(before.profile.passes, after.profile.passes, difference.is_regression);
+    difference.passes =
+        largest_sampled_shifts(before.profile.passes, after.profile.passes, difference.is_regression);
     difference.functions =
         largest_shifts(before.profile.functions, after.profile.functions, difference.is_regression);
   }

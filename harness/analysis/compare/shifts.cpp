@@ -1,5 +1,9 @@
 #include "analysis/compare/shifts.h"
 
+#include <cmath>
+
+#include "../../../counter/record.h"
+
 namespace assay {
 
 std::string Shift::share_of(double whole) const {
@@ -21,6 +25,17 @@ std::vector<Shift> largest_shifts(const Metrics& before, const Metrics& after, b
     largest.push_back(shift);
   }
   return largest;
+}
+
+std::vector<Shift> largest_sampled_shifts(const Metrics& before, const Metrics& after, bool is_up) {
+  constexpr double kDeviations = 3;
+  std::vector<Shift> shifts;
+  for (const Shift& shift : largest_shifts(before, after, is_up)) {
+    const double chance =
+        kDeviations * std::sqrt((shift.before + shift.after) * counter::kInstructionsPerSample);
+    if (shifts.empty() || std::fabs(shift.after - shift.before) > chance) shifts.push_back(shift);
+  }
+  return shifts;
 }
 
 }  // namespace assay

@@ -17,4 +17,7 @@ struct Shift {
 // The few that moved most, up or down, and not those that are small beside the first.
 std::vector<Shift> largest_shifts(const Metrics& before, const Metrics& after, bool is_up);
 
+// The same for a profile's passes, where any but the first must be more than sampling could have made.
+std::vector<Shift> largest_sampled_shifts(const Metrics& before, const Metrics& after, bool is_up);
+
 }  // namespace assay

@@ -49,13 +49,15 @@ Table shifts_table(const std::vector<Difference>& differences) {
   Table table{"Where the slower compiles execute more", {"workload", "old", "new", "of the whole", "where"}};
   for (const Difference& difference : differences) {
     if (!difference.is_regression) continue;
-    for (const auto& [sort, shifts] :
-         {std::pair{"pass", &difference.passes}, {"function", &difference.functions}}) {
+    for (const auto& [sort, unnamed, shifts] :
+         {std::tuple{"pass", "outside any pass, in", &difference.passes},
+          {"function", "without a symbol, in", &difference.functions}}) {
       for (const Shift& shift : *shifts) {
         table.topics.emplace_back(difference.target, "");
-        table.rows.push_back({workload_of(difference), format_metric("instructions", shift.before),
-                              format_metric("instructions", shift.after), shift.share_of(difference.before),
-                              fmt::format("{} {}", sort, shift.name)});
+        table.rows.push_back(
+            {workload_of(difference), format_metric("instructions", shift.before),
+             format_metric("instructions", shift.after), shift.share_of(difference.before),
+             fmt::format("{} {}", shift.name.starts_with('[') ? unnamed : sort, shift.name)});
       }
     }
   }

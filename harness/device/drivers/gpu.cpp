@@ -57,7 +57,7 @@ class Gpu final : public Device {
     return bytes;
   }
   void write_variable(const std::string& symbol, std::string_view bytes) override {
-    write(variable(symbol), bytes.data());
+    write(variable(symbol), std::string(bytes).data());
   }
 
   double execute(const Launch& launch) override {

@@ -98,7 +98,8 @@ ModuleInterface interface_of_spirv(std::string_view bytes) {
       types[operands[0]] = {operands[1] / 8, opcode == kFloat ? Parameter::kFloat : Parameter::kValue};
     if (opcode == kVector) types[operands[0]] = {types[operands[1]].bytes * std::bit_ceil(operands[2] % 32)};
     if (opcode == kPointer && operands[1] != kFunctionStorage) types[operands[0]] = {8, Parameter::kPointer};
-    if (opcode == kFunction && (current = kernels[operands[1]]) != nullptr) current->parameters.emplace();
+    if (opcode == kFunction) current = kernels[operands[1]];
+    if (opcode == kFunction && current != nullptr) current->parameters.emplace();
     if (opcode == kParameter && current != nullptr) current->parameters->push_back(types[operands[0]]);
   }
   return module;

@@ -55,6 +55,10 @@ std::string Compile::command_line(const std::string& output) const {
 
 Measurement Compile::conclude(const Attempt& attempt) const {
   const bool is_cut_off = attempt.completion.ending != Ending::kExited;
+  // For HIP clang defines a symbol from a hash of its command, which has the path of the output.
+  static const Regex of_the_command("__hip_cuid_[0-9a-f]+");
+  if (attempt.passed() && workload_.target.language == Language::kHip)
+    return {.output_hash = hash_text(of_the_command.replace_all(read_bytes(output_), ""))};
   if (attempt.passed()) return {.output_hash = hash_files({output_})};
   rule_out_a_false_start(attempt.output);
   return {.failure = attempt.detail,

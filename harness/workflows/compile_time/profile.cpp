@@ -146,8 +146,8 @@ class Attribution {
 
   Function& function_at(std::uint32_t address) {
     const char* symbol = "[unknown]";
-    if (auto image = images_.upper_bound(address);
-        image != images_.begin() && address < (--image)->second.first) {
+    if (const auto image = images_.lower_bound(address);
+        image != images_.end() && address < image->second.first) {
       const File& file = *image->second.second;
       symbol = file.symbols.function_at(address - image->first);
       if (symbol == nullptr) symbol = file.label.c_str();
@@ -183,7 +183,8 @@ class Attribution {
   }
 
   std::map<fs::path, File> files_;
-  std::map<std::uint32_t, std::pair<std::uint32_t, const File*>> images_;  // Of one record, by their starts.
+  // The ends and files of one record's, by their starts.
+  std::map<std::uint32_t, std::pair<std::uint32_t, const File*>, std::greater<>> images_;
   std::unordered_map<const char*, Function> functions_;
   CallTree tree_;
 };

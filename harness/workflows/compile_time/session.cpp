@@ -34,6 +34,20 @@ std::string supply_library(CompileWorkload& workload, const std::vector<Toolchai
   }
 }
 
+Series unmeasured(const CompileWorkload& workload, const Toolchain& toolchain,
+                  const std::string& lack_of_library) {
+  TestResult result{{.name = "bench/compile/" + workload.name,
+                     .category = Category::kCompileTime,
+                     .target = workload.target,
+                     .labels = {name_of(workload.target.language), "compile-time"}}};
+  result.reason = first_lack(toolchain, workload.needs);
+  if (result.reason.empty()) result.reason = lack_of_library;
+  result.applies = workload.is_the_users || is_meant_for(toolchain, workload.needs);
+  if (workload.command.front() == "%llc") result.driver = toolchain.layout.has("llc") ? "llc" : "clang";
+  if (!result.reason.empty()) result.outcome = Outcome::kUnsupported;
+  return {result, decltype(Series::by_input)(result.reason.empty() ? workload.inputs.size() : 0)};
+}
+
 class Session {
  public:
   Session(std::vector<Toolchain> toolchains, std::vector<CompileWorkload> workloads,
@@ -184,18 +198,8 @@ Session::Session(std::vector<Toolchain> toolchains, std::vector<CompileWorkload>
     generate_inputs(workload, options_.work / "inputs");
     const std::string lack_of_library = supply_library(workload, toolchains_);
     std::vector<Series>& row = series_.emplace_back();
-    for (const Toolchain& toolchain : toolchains_) {
-      TestResult result{{.name = "bench/compile/" + workload.name,
-                         .category = Category::kCompileTime,
-                         .target = workload.target,
-                         .labels = {name_of(workload.target.language), "compile-time"}}};
-      result.reason = first_lack(toolchain, workload.needs);
-      if (result.reason.empty()) result.reason = lack_of_library;
-      result.applies = workload.is_the_users || is_meant_for(toolchain, workload.needs);
-      if (workload.command.front() == "%llc") result.driver = has_llc(toolchain) ? "llc" : "clang";
-      if (!result.reason.empty()) result.outcome = Outcome::kUnsupported;
-      row.push_back({result, decltype(Series::by_input)(result.reason.empty() ? workload.inputs.size() : 0)});
-    }
+    for (const Toolchain& toolchain : toolchains_)
+      row.push_back(unmeasured(workload, toolchain, lack_of_library));
   }
 }
 

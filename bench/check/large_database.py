@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""overhead.py: what `assay check` costs on a database of 5,000 entries, beside its device compiles.
+"""large_database.py: what `assay check` costs on a database of 5,000 entries, beside its device compiles.
 
 Those are 50, of the kernel families, as CUDA and as HIP. Run it on a quiet machine.
 """
