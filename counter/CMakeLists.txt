@@ -9,6 +9,7 @@ set(CMAKE_CXX_FLAGS "")
 set(CMAKE_EXE_LINKER_FLAGS "")
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(assay-count ${sources})
+target_include_directories(assay-count PRIVATE ../harness)  # For the format of its records alone.
 target_compile_options(assay-count PRIVATE -O2 -Wall -Wextra -Wno-missing-field-initializers -fno-pie -fno-builtin
   -mno-sse -mno-mmx -fno-stack-protector -fno-exceptions -fno-rtti -fno-threadsafe-statics -U_FORTIFY_SOURCE
   -U_GLIBCXX_ASSERTIONS -ffunction-sections)

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "layout.h"
-#include "record.h"
+#include "model/count_record.h"
 
 // The little that the counter needs of a C library.
 namespace assay::counter {

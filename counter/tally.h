@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "layout.h"
-#include "record.h"
+#include "model/count_record.h"
 
 // What is counted, and the file that it goes to. Callers hold the Lock.
 namespace assay::counter {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "../../../counter/record.h"
+#include "model/count_record.h"
 
 namespace assay {
 

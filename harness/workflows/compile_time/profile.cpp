@@ -4,9 +4,9 @@
 #include <deque>
 #include <unordered_map>
 
-#include "../../../counter/record.h"
 #include "base/error.h"
 #include "base/regex.h"
+#include "model/count_record.h"
 #include "workflows/compile_time/pass_names.h"
 #include "workflows/compile_time/symbol_table.h"
 

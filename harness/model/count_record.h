@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-// The file that the counter writes for each program that a process runs: a Header, then the Images, the
+// The file that assay-count writes for each program that a process runs: a Header, then the Images, the
 // Blocks and the Frames. It is empty until that program ends.
 namespace assay::counter {
 
