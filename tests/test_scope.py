@@ -88,8 +88,9 @@ def test_compile_time_is_measured_for_the_processor(assay, llvm22):
         "b",
     )
     assert done.returncode == 0, done.stderr
-    (test,) = json.loads((assay.folder / "b/results.json").read_text())["tests"]
-    assert test["name"].endswith("bench/compile/vertex-hip-gfx942")
+    tests = json.loads((assay.folder / "b/results.json").read_text())["tests"]
+    names = [test["name"].rpartition("/")[2] for test in tests]
+    assert names == ["vertex-hip-gfx942", "vertex-openmp-amdgcn-gfx942"]
     assert ("--offload-arch=gfx942" in log.read_text(), "gfx90a" in log.read_text()) == (True, False)
 
 
