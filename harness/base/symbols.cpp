@@ -17,7 +17,8 @@ std::size_t start_of_last_group(const std::string& name, char closing) {
   if (!name.ends_with(closing)) return name.size();
   int depth = 0;
   for (std::size_t at = name.size(); at-- > 0;) {
-    if ((depth += nesting_of(name[at])) == 0) return at;
+    depth += nesting_of(name[at]);
+    if (depth == 0) return at;
   }
   return name.size();
 }
@@ -55,7 +56,8 @@ std::optional<Strings> parameter_types(const std::string& name) {
   std::string list = name.substr(start + 1, name.size() - start - 2);
   int depth = 0;
   for (char& mark : list) {
-    if ((depth += nesting_of(mark)) == 0 && mark == ',') mark = '\n';
+    depth += nesting_of(mark);
+    if (depth == 0 && mark == ',') mark = '\n';
   }
   return split(list, '\n');
 }
