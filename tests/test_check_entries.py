@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from projects import BARE, CUDA, launch
+from projects import BARE, CUDA, HIP, launch
 
 SOURCE = """
 #include "size.h"
@@ -68,6 +68,11 @@ def test_hipcc_as_meson_writes_it_gets_the_pinned_rocm(project, built):
     assert [test["checks_run"] for test in done.tests.values()] == [1, 1]
     for flag in ("-parallel-jobs=4", "-mllvm -amdgpu-novelty=1"):
         assert f"The flag {flag} could not be carried over" in done.text
+
+
+def test_an_entry_may_ask_the_front_end_for_an_object_itself(project):
+    project.add("a.hip", BARE + "KERNEL k() {}", HIP + " -Xclang -emit-obj")
+    assert project.check().outcomes == {"project/a.hip/hip-gfx90a": "pass"}
 
 
 def test_what_cannot_be_checked_is_listed(project):

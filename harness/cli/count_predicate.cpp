@@ -28,16 +28,12 @@ void CountQuestion::define_options(CLI::App& command) {
       command.add_option("--workload", workload, "For that: one of 'bench compile', or your own file")
           ->needs(slower));
   command.add_option("--flags", flags, "For the file, as one word")->needs(slower);
-  command.add_option("--threshold", threshold_percent, "The slowdown that is tolerated")
-      ->type_name("PERCENT")
-      ->check(number_from(0, 1e9))
-      ->needs(slower);
+  add_threshold(command, gate)->needs(slower);
 }
 
 Attempt CountQuestion::answer(const Toolchain& toolchain) const {
   using Result = Attempt::Result;
-  Policy policy;
-  if (threshold_percent) policy.thresholds["instructions"] = *threshold_percent / 100;
+  const Policy policy = policy_of(gate);
   const TemporaryFolder work;
   const std::vector<Results> results =
       measure_compile_time({open_toolchain(baseline), toolchain}, {workload_asked_for(*this)},

@@ -11,7 +11,7 @@ struct CountQuestion {
   std::string baseline;  // Empty if none is asked.
   std::string workload;  // A built-in one's name, or a file.
   std::string flags;
-  std::optional<double> threshold_percent;
+  Gate gate;  // For its threshold alone.
 
   void define_options(CLI::App& command);
 

@@ -85,12 +85,16 @@ void add_scope(CLI::App& parent, ScopeChoice& scope) {
   add_list("--arch", scope.processors, "Only these processors, such as sm_90 or gfx942");
 }
 
+CLI::Option* add_threshold(CLI::App& parent, Gate& gate) {
+  return parent.add_option("--threshold", gate.threshold_percent, "The slowdown that is tolerated")
+      ->type_name("PERCENT")
+      ->check(number_from(0.0, 1e6));
+}
+
 void add_gate(CLI::App& parent, Gate& gate) {
   add_scope(parent, gate.scope);
   parent.add_option("--policy", gate.policy, "Required targets, thresholds and waivers")->type_name("FILE");
-  parent.add_option("--threshold", gate.threshold_percent, "The slowdown that is tolerated")
-      ->type_name("PERCENT")
-      ->check(number_from(0.0, 1e6));
+  add_threshold(parent, gate);
 }
 
 void add_jobs(CLI::App& parent, int& jobs) {

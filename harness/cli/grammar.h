@@ -68,6 +68,7 @@ void add_filter(CLI::App& parent, std::string& filter);
 void add_history(CLI::App& parent, HistoryChoice& history);
 void add_recording(CLI::App& parent, HistoryChoice& history);
 void add_scope(CLI::App& parent, ScopeChoice& scope);
+CLI::Option* add_threshold(CLI::App& parent, Gate& gate);
 void add_gate(CLI::App& parent, Gate& gate);
 void add_jobs(CLI::App& parent, int& jobs);
 void add_device(CLI::App& parent, std::string& device);

@@ -170,11 +170,7 @@ void define_history(Grammar& grammar) {
   history.fallthrough();  // Its options may follow the question.
   add_history_query(history, options);
   add_filter(history, options.filter);
-  history
-      .add_option("--threshold", options.gate.threshold_percent,
-                  "For steps and drift: the move that is tolerated")
-      ->type_name("PERCENT")
-      ->check(number_from(0, 1e9));
+  add_threshold(history, options.gate)->description("For steps and drift: the move that is tolerated");
   for (const auto& [question, purpose] : {std::pair{"failing", "When each failing test began to fail"},
                                           {"flaky", "Tests that pass and fail with the same binaries"},
                                           {"steps", "Where a metric stepped"},

@@ -75,9 +75,7 @@ Selection select_suite(const RunOptions& options) {
   const auto is_library = [](const Test& test) { return test.category == Category::kLibrary; };
   std::erase_if(suite,
                 [&](const Test& test) { return test.is_only_in_full && !options.full && !is_library(test); });
-  const bool finds_others = !std::ranges::all_of(matching(suite, options.filter, scope), is_library);
-  if (!options.full && !filter_asks_for_libraries(options.filter, finds_others))
-    std::erase_if(suite, is_library);
+  if (!options.full) drop_unasked_libraries(suite, options.filter, scope, is_library);
   Selection selection{select_tests(suite, options.filter, scope)};
   LeftOut& left_out = selection.left_out;
   for (const Test& test : suite) {

@@ -37,7 +37,18 @@ std::vector<Named> matching(std::vector<Named> tests, const std::string& filter,
   return tests;
 }
 
-// The same, but throws Error if none is left.
+// Library tests install packages and take seconds each. So a filter keeps them only if it speaks of them, or
+// finds nothing else; "cuda" does not.
+template <typename Named>
+void drop_unasked_libraries(std::vector<Named>& tests, const std::string& filter, const Scope& scope,
+                            auto is_library) {
+  const bool are_asked_for =
+      !filter.empty() && (Regex("(?i)libraries").found_in(filter) ||
+                          std::ranges::all_of(matching(tests, filter, scope), is_library));
+  if (!are_asked_for) std::erase_if(tests, is_library);
+}
+
+// Like `matching`, but throws Error if none is left.
 template <typename Named>
 std::vector<Named> select_tests(std::vector<Named> tests, const std::string& filter,
                                 const Scope& scope = {}) {

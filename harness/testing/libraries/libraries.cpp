@@ -92,8 +92,4 @@ std::vector<Test> load_library_tests(const Scope& scope) {
   return tests;
 }
 
-bool filter_asks_for_libraries(const std::string& filter, bool finds_others) {
-  return !filter.empty() && (!finds_others || Regex("(?i)libraries").found_in(filter));
-}
-
 }  // namespace assay

@@ -25,8 +25,4 @@ std::vector<LibrarySource> library_sources();
 // Each source by each recipe of suites/libraries/ that is for its suffix.
 std::vector<Test> load_library_tests(const Scope& scope);
 
-// They install packages and take seconds each. So a filter takes them only if it speaks of them, or finds
-// nothing else; "cuda" does not.
-bool filter_asks_for_libraries(const std::string& filter, bool finds_others);
-
 }  // namespace assay

@@ -44,10 +44,9 @@ Strings without_launchers(const Strings& words) {
 }
 
 Entry read_entry(const Json& json, const fs::path& home) {
-  static const Regex way_up(R"(^(\.\./)+)");
   Entry entry{.folder = home / json.at("directory").get<std::string>()};
   entry.file = (entry.folder / json.at("file").get<std::string>()).lexically_normal();
-  entry.name = way_up.replace_all(entry.file.lexically_proximate(home), "");
+  entry.name = name_of_source(entry.file, home);
   entry.words =
       without_launchers(json.contains("arguments") ? json.at("arguments").get<Strings>()
                                                    : shell_words(json.at("command").get<std::string>()));
@@ -89,6 +88,11 @@ CompilationDatabase CompilationDatabase::read(const fs::path& place) {
     }
   }
   return database;
+}
+
+std::string name_of_source(const fs::path& file, const fs::path& home) {
+  static const Regex way_up(R"(^(\.\./)+)");
+  return way_up.replace_all(file.lexically_proximate(home), "");
 }
 
 std::string source_language(const Strings& flags, const fs::path& file) {

@@ -27,6 +27,9 @@ struct CompilationDatabase {
   static CompilationDatabase read(const fs::path& place);
 };
 
+// Its path from `home`, without the steps upwards that may begin that.
+std::string name_of_source(const fs::path& file, const fs::path& home);
+
 // As -x names it: from the last such flag, or else from the suffix. "" for any that needs nothing special.
 std::string source_language(const Strings& flags, const fs::path& file);
 

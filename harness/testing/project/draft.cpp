@@ -88,7 +88,7 @@ std::string toml_text(const std::string& text) { return trim(json_text(text, -1)
 const char* const kDraftPreamble =
     "# Launches for 'assay check --launches', guessed from the kernels' signatures. Correct the sizes and "
     "the\n"
-    "# arguments, and remove each 'skip' once its launch is right. docs/check.md describes the keys.\n";
+    "# arguments, and remove each 'skip' once its launch is right. docs/launches.md describes the keys.\n";
 
 std::string draft_launch(const std::string& symbol, const KernelInterface& kernel,
                          const std::string& source) {

@@ -59,7 +59,7 @@ void read_launch_key(const std::string& key, const toml::node& value, LaunchReco
       throw Error("tolerance takes a number from 0 to below 1");
     launch.leeway.tolerance = share;
   } else {
-    throw Error("unknown key '{}': see docs/check.md", key);
+    throw Error("unknown key '{}': see docs/launches.md", key);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include "device/call.h"
 
-// The file in which a user says how to launch kernels. docs/check.md describes it.
+// The file in which a user says how to launch kernels. docs/launches.md describes it.
 namespace assay {
 
 // When two builds of a kernel count as computing the same.

@@ -142,8 +142,7 @@ Project read_sources(const Strings& files, const Strings& flags, const Scope& sc
   Strings names;
   for (const std::string& given : files) {
     const fs::path file = fs::absolute(given).lexically_normal();
-    const std::string name =
-        Regex(R"(^(\.\./)+)").replace_all(file.lexically_proximate(fs::current_path()), "");
+    const std::string name = name_of_source(file, fs::current_path());
     if (contains(names, name)) throw Error("two sources are named {}", name);
     names.push_back(name);
     const Entry entry{name, file, fs::current_path(), is_for_nvcc ? "nvcc" : "clang++",
@@ -167,14 +166,17 @@ Project Project::read(const Strings& inputs, const FlagChanges& changes, const S
   CompilationDatabase database = CompilationDatabase::read(inputs.front());
   Project project{.mistakes = database.mistakes};
   for (Entry& entry : database.entries) {
+    if (!may_be_for_a_device(entry)) {
+      ++project.host_entries;
+      continue;
+    }
     try {
-      const bool is_candidate = may_be_for_a_device(entry);
-      if (is_candidate && !changes.removed.empty()) {
+      if (!changes.removed.empty()) {
         entry.words = entry.flags();
         std::erase_if(entry.words, [&](const std::string& word) { return removed.matches_whole(word); });
       }
-      if (is_candidate) entry.words = entry.words + added;
-      project.host_entries += is_candidate && add_units(entry, scope, project) ? 0 : 1;
+      entry.words = entry.words + added;
+      if (!add_units(entry, scope, project)) ++project.host_entries;
     } catch (const Error& mistake) {
       project.mistakes.push_back(fmt::format("{}: {}", entry.name, mistake.what()));
     }

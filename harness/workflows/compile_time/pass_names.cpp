@@ -30,7 +30,7 @@ std::string without_brackets(std::string_view text) {
   return kept;
 }
 
-std::string bare_name(const std::string& demangled) {
+std::string without_types(const std::string& demangled) {
   static const Regex qualifiers(R"( const\b| &+| +$)");
   static const Regex result_and_namespace(
       R"(^(?:.* )?(?:llvm)?:*([^ ]*operator .*)$|^(?:.* )?(?:llvm::)?:*)");
@@ -74,7 +74,7 @@ FunctionRole role_of_function(const std::string& symbol) {
   static const Regex old_manager(
       R"(^((FP|LP|CG|RG|MP)PassManager|MachineFunctionPass)::runOn|^legacy::PassManagerImpl::run$)");
   const std::string demangled = demangle(symbol);
-  FunctionRole role{bare_name(demangled)};
+  FunctionRole role{without_types(demangled)};
   if (role.name.ends_with("::run") && of_new_manager.found_in(demangled)) {
     const std::string modelled = model.capture(demangled);
     role.pass = modelled.empty() ? pass_named_after(role.name) : pass_of_class(modelled);

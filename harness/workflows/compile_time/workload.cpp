@@ -97,9 +97,8 @@ std::vector<CompileWorkload> builtin_workloads(const Scope& scope) {
 
 std::vector<CompileWorkload> usual_workloads(const std::string& filter, const Scope& scope) {
   std::vector<CompileWorkload> workloads = builtin_workloads(scope);
-  const auto is_library = [](const CompileWorkload& workload) { return workload.library.has_value(); };
-  const bool finds_others = !std::ranges::all_of(matching(workloads, filter, scope), is_library);
-  if (!filter_asks_for_libraries(filter, finds_others)) std::erase_if(workloads, is_library);
+  drop_unasked_libraries(workloads, filter, scope,
+                         [](const CompileWorkload& workload) { return workload.library.has_value(); });
   return workloads;
 }
 
