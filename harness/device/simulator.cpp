@@ -33,8 +33,8 @@ void* Simulator::allocate(std::size_t bytes) {
 // With no guards, a buffer is always copied whole.
 void Simulator::write(Memory to, const void* from) {
   sim::Bytes& bytes = machine_.global.region_at(std::bit_cast<sim::Bits>(to.handle)).bytes;
-  std::copy_n(static_cast<const std::uint8_t*>(from), bytes.size(), bytes.bits.begin());
-  std::ranges::fill(bytes.poison, 0);
+  std::copy_n(static_cast<const std::uint8_t*>(from), bytes.size(), bytes.bits.data());
+  std::fill_n(bytes.poison.data(), bytes.size(), std::uint8_t{0});
 }
 
 void Simulator::write_variable(const std::string& symbol, std::string_view bytes) {

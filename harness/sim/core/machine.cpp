@@ -49,7 +49,7 @@ Place Machine::locate_in_part(const std::string& name, const Place& object, Bits
 void Machine::begin_sharing(Region& region) const {
   region.last_user = blocks_begun;
   region.bytes.forget(0, region.bytes.size(), unwritten);
-  if (region.history.size() < region.bytes.size()) region.history.resize(region.bytes.size());
+  RaceDetector::extend(region.history, region.bytes.size());
 }
 
 // In a retrial the bytes that are not the access's own are sound, so that they do not pass for padding

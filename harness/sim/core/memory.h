@@ -104,11 +104,15 @@ class GlobalMemory {
     return slots_[slot].start;
   }
   void release(Bits address) { slots_[address >> kSlotShift] = {}; }
+  Region* find(Bits address) {
+    const Bits slot = address >> kSlotShift;
+    return slot < slots_.size() && slots_[slot].start != 0 ? &slots_[slot] : nullptr;
+  }
   // Throws Fault if there is none.
   Region& region_at(Bits address) {
-    const Bits slot = address >> kSlotShift;
-    if (slot >= slots_.size() || slots_[slot].start == 0) fail_outside("global", address);
-    return slots_[slot];
+    Region* region = find(address);
+    if (region == nullptr) fail_outside("global", address);
+    return *region;
   }
   std::span<Region> regions() { return slots_; }
 

@@ -9,6 +9,8 @@
 namespace assay::sim {
 namespace {
 
+constexpr std::size_t kWord = 4;
+
 void merge(const RaceDetector::Clock& from, RaceDetector::Clock& into) {
   into.resize(std::max(into.size(), from.size()));
   for (std::size_t strand = 0; strand < from.size(); ++strand)
@@ -28,6 +30,12 @@ std::uint8_t count_of(std::uint64_t touched, std::size_t bytes) {
 }
 
 }  // namespace
+
+void RaceDetector::extend(std::vector<History>& histories, std::size_t bytes) {
+  histories.reserve(bytes + kWord);
+  while (histories.size() < bytes || histories.size() % kWord != 0)
+    histories.push_back({.place_in_word = static_cast<std::uint8_t>(histories.size() % kWord)});
+}
 
 void RaceDetector::begin_launch() {
   doubted_.clear();
@@ -59,6 +67,12 @@ inline void RaceDetector::for_each_conflict(const Log& log, const Access& later,
   if (conflict(log.last, later)) visit(log.last);
 }
 
+inline bool RaceDetector::has_conflict(const Log& log, const Access& later) const {
+  bool found = false;
+  for_each_conflict(log, later, [&](const Access&) { found = true; });
+  return found;
+}
+
 inline void RaceDetector::record(Log& log, const Access& access) {
   if (!is_current(log)) {
     log.others = 0;
@@ -69,13 +83,15 @@ inline void RaceDetector::record(Log& log, const Access& access) {
   log.last = access;
 }
 
+std::uint32_t RaceDetector::new_list() {
+  if (lists_in_use_ == lists_.size()) lists_.emplace_back();
+  lists_[lists_in_use_].accesses.clear();
+  lists_[lists_in_use_].has_plain = false;
+  return ++lists_in_use_;
+}
+
 void RaceDetector::set_last_aside(Log& log) {
-  if (log.others == 0) {
-    if (lists_in_use_ == lists_.size()) lists_.emplace_back();
-    lists_[lists_in_use_].accesses.clear();
-    lists_[lists_in_use_].has_plain = false;
-    log.others = ++lists_in_use_;
-  }
+  if (log.others == 0) log.others = new_list();
   List& list = lists_[log.others - 1];
   // Only strands that come back to a byte make a list long, and a few may do so for ever.
   constexpr std::size_t kShortList = 256;
@@ -101,34 +117,83 @@ void RaceDetector::note_race(const History& byte, const Access& read, const Acce
                    describe_(is_read_earlier ? message_for(read, "read") : message_for(write, "wrote"))};
 }
 
+void RaceDetector::split(History& byte) {
+  if (byte.place_in_word == History::kAlone) return;
+  const std::span<History, kWord> word(&byte - byte.place_in_word, kWord);
+  if (!is_joined(word[0])) return;
+  word[0].split_at = now_;
+  for (History& other : word.subspan(1)) {
+    for (const auto log : {&History::reads, &History::writes}) {
+      other.*log = word[0].*log;
+      if (!is_current(other.*log) || (other.*log).others == 0) continue;
+      (other.*log).others = new_list();
+      lists_[(other.*log).others - 1] = lists_[(word[0].*log).others - 1];
+    }
+  }
+}
+
+// `on_word` may decline.
+template <typename OnWord, typename OnByte>
+inline void RaceDetector::for_each_part(std::span<History> bytes, std::uint64_t touched, OnWord on_word,
+                                        OnByte on_byte) {
+  for (std::size_t at = 0; at < bytes.size();) {
+    History& byte = bytes[at];
+    const bool is_whole =
+        byte.place_in_word == 0 && at + kWord <= bytes.size() && (touched >> at & 0xF) == 0xF;
+    if (is_whole && is_joined(byte) && on_word(byte)) {
+      at += kWord;
+    } else if ((touched >> at++ & 1) != 0) {
+      split(byte);
+      on_byte(byte);
+    }
+  }
+}
+
 void RaceDetector::read(std::span<History> bytes, Access access, std::uint64_t touched) {
   access.time = now_;
   access.size = count_of(touched, bytes.size());
-  for (History& byte : bytes) {
-    if ((std::exchange(touched, touched >> 1) & 1) == 0) continue;
-    for_each_conflict(byte.writes, access,
-                      [&](const Access& write) { note_race(byte, access, write, false); });
-    record(byte.reads, access);
-  }
+  for_each_part(
+      bytes, touched,
+      [&](History& word) {
+        if (has_conflict(word.writes, access)) return false;
+        record(word.reads, access);
+        return true;
+      },
+      [&](History& byte) {
+        for_each_conflict(byte.writes, access,
+                          [&](const Access& write) { note_race(byte, access, write, false); });
+        record(byte.reads, access);
+      });
 }
 
 void RaceDetector::write(std::span<History> bytes, Access access, bool changes_value, std::uint64_t touched) {
   access.time = now_;
   access.size = count_of(touched, bytes.size());
-  for (History& byte : bytes) {
-    if ((std::exchange(touched, touched >> 1) & 1) == 0) continue;
+  const auto record_write = [&](Log& writes) {
     if (changes_value)
-      for_each_conflict(byte.writes, access,
+      for_each_conflict(writes, access,
                         [&](const Access& write) { throw Fault{message_for(write, "wrote")}; });
-    for_each_conflict(byte.reads, access, [&](const Access& read) { note_race(byte, read, access, true); });
     // Whatever races with the earlier writes races with this one too.
-    if (changes_value && !access.is_strong) byte.writes = {};
-    record(byte.writes, access);
-  }
+    if (changes_value && !access.is_strong) writes = {};
+    record(writes, access);
+  };
+  for_each_part(
+      bytes, touched,
+      [&](History& word) {
+        if (has_conflict(word.reads, access)) return false;
+        record_write(word.writes);
+        return true;
+      },
+      [&](History& byte) {
+        record_write(byte.writes);
+        for_each_conflict(byte.reads, access,
+                          [&](const Access& read) { note_race(byte, read, access, true); });
+      });
 }
 
 void RaceDetector::check_guess(std::span<History> bytes, std::uint16_t strand) {
   for (History& byte : bytes) {
+    split(byte);
     Log& reads = byte.reads;
     if (!is_current(reads)) continue;
     const auto excuse = [&](Access& read) {

@@ -42,8 +42,17 @@ class RaceDetector {
     std::uint32_t others = 0;  // Which of the detector's lists has the rest, from 1.
   };
   struct History {
+    static constexpr std::uint8_t kAlone = 0xFF;
+
     Log reads, writes;
+    // Until something touches a part of a word, or races there, the logs of its first byte stand for all
+    // four.
+    std::uint32_t split_at = 0;
+    std::uint8_t place_in_word = kAlone;
   };
+
+  // For so many bytes of memory, at least.
+  static void extend(std::vector<History>& histories, std::size_t bytes);
 
   // Adds to a message where the strand that runs now is.
   using Describe = std::function<std::string(std::string_view)>;
@@ -98,6 +107,12 @@ class RaceDetector {
   bool conflict(const Access& earlier, const Access& later) const;
   template <typename Visit>
   void for_each_conflict(const Log& log, const Access& later, Visit visit) const;
+  bool has_conflict(const Log& log, const Access& later) const;
+  bool is_joined(const History& word) const { return word.split_at < all_ordered_before_; }
+  void split(History& byte);
+  template <typename OnWord, typename OnByte>
+  void for_each_part(std::span<History> bytes, std::uint64_t touched, OnWord on_word, OnByte on_byte);
+  std::uint32_t new_list();
   void record(Log& log, const Access& access);
   void set_last_aside(Log& log);
   std::string message_for(const Access& earlier, const char* earlier_deed) const;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/ptx/expression.h"
+#include "sim/ptx/steps.h"
 #include "sim/ptx/thread.h"
 
 namespace assay::sim::ptx {
@@ -223,6 +224,7 @@ void BodyParser::read_body() {
   for (const Reference& reference : references_) resolve(reference);
   function_.code.reserve(statements_.size());
   for (const Statement& statement : statements_) function_.code.push_back(decode_statement(statement));
+  plan_steps(function_);
 }
 
 }  // namespace assay::sim::ptx

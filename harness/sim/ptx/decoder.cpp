@@ -65,6 +65,7 @@ Instruction decode_statement(const Statement& statement) {
     decoder.finish();
   } catch (const Unsupported& why) {
     instruction.text += why.message;
+    instruction.is_supported = false;
     instruction.execute = [](Thread&, const Instruction& self) { throw Unsupported{self.text}; };
   }
   return instruction;
@@ -158,6 +159,8 @@ const Group& Decoder::take_group(Group::Form form) {
 }
 
 void Decoder::add(const Operand& operand, Type type, bool is_destination, bool may_be_wider) {
+  if (is_destination && instruction_.operands.size() < 32)
+    instruction_.destinations |= 1U << instruction_.operands.size();
   Operand& added = instruction_.operands.emplace_back(operand);
   const bool is_register = operand.kind == Operand::kRegister;
   if (is_register &&

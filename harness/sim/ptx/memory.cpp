@@ -12,22 +12,11 @@ Bytes contents_of(const Variable& variable) {
 }
 
 Place locate_in_stack(Thread& thread, Bits address, std::size_t size, ByteMask needed) {
-  Machine& machine = thread.around->machine;
-  const Bits slot = address >> kSmallSlotShift;
-  const Bits offset = address & low_bits(kSmallSlotShift);
-  auto frame = thread.frames.rbegin();
-  while (frame != thread.frames.rend() && frame->first_slot > slot) ++frame;
-  if (frame != thread.frames.rend() && slot - frame->first_slot < frame->function->frame.size()) {
-    const Variable& variable = frame->function->frame[slot - frame->first_slot];
-    return machine.locate(variable.name,
-                          thread.stack.at(frame->first_byte + variable.frame_offset, variable.size),
-                          offset - variable.alignment, size, needed);
-  }
-  static const std::string name = "an allocation on the stack";
-  const auto found = std::ranges::lower_bound(thread.allocations, slot, {}, &Thread::Allocation::slot);
-  if (found == thread.allocations.end() || found->slot != slot) fail_outside(name_of(Space::kLocal), address);
-  return machine.locate(name, thread.stack.at(found->first_byte, found->size), offset - found->alignment,
-                        size, needed);
+  const Bits index = (address >> kSmallSlotShift) - kFirstLocalSlot;
+  if (index >= thread.slots.size()) fail_outside(name_of(Space::kLocal), address);
+  const LocalSlot& slot = thread.slots[index];
+  return thread.around->machine.locate(*slot.name, thread.stack.at(slot.first_byte, slot.size),
+                                       (address & low_bits(kSmallSlotShift)) - slot.alignment, size, needed);
 }
 
 }  // namespace
@@ -70,11 +59,10 @@ void StateSpaces::begin_launch(const Function& kernel, const Launch& launch) {
 
 Place StateSpaces::locate_in_slot(Space space, Bits address, std::size_t size, ByteMask needed) {
   if (space == Space::kGlobal) return machine_.locate_global(address, size, needed);
-  const Bits slot = address >> kSmallSlotShift;
-  if (slot >= slots_.size() || slots_[slot].space != space) fail_outside(name_of(space), address);
-  Region& region = slots_[slot].region;
-  return space == Space::kShared ? machine_.locate_shared(region, address, size, needed)
-                                 : machine_.locate(region, address, size, needed);
+  Region* region = small_region_at(space, address);
+  if (region == nullptr) fail_outside(name_of(space), address);
+  return space == Space::kShared ? machine_.locate_shared(*region, address, size, needed)
+                                 : machine_.locate(*region, address, size, needed);
 }
 
 Place StateSpaces::locate(Thread& thread, const Instruction& instruction, const Operand& address,

@@ -18,6 +18,12 @@ class StateSpaces {
   Place locate(Thread& thread, const Instruction& instruction, const Operand& address, std::size_t size,
                ByteMask needed, bool writes);
 
+  // In shared or constant memory, or among a kernel's parameters. Null if there is none.
+  Region* small_region_at(Space space, Bits address) {
+    const Bits slot = address >> kSmallSlotShift;
+    return slot < slots_.size() && slots_[slot].space == space ? &slots_[slot].region : nullptr;
+  }
+
   // A global or constant one. Null if the module has none of this name.
   Region* variable(const std::string& name);
 

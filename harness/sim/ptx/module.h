@@ -86,13 +86,31 @@ struct Instruction {
   FloatMode float_mode;
   Access access;                     // Its site is the instruction's line.
   ByteMask used_bytes = kEveryByte;  // Of a load or store.
-  std::any own_form;                 // What else its modifiers say, as a type that its family declares.
-  std::string text;                  // Its opcode, or why it cannot be executed.
+  std::uint32_t destinations = 0;    // A bit for each operand that it always writes, if it is executed.
+  bool is_supported = true;
+  std::any own_form;  // What else its modifiers say, as a type that its family declares.
+  std::string text;   // Its opcode, or why it cannot be executed.
 
   template <typename Form>
   [[gnu::always_inline]] const Form& form() const {
     return std::any_cast<const Form&>(own_form);
   }
+};
+
+// An instruction as threads run it, small enough that a long function stays in the cache: see steps.h.
+struct alignas(64) Step {
+  // Gives the next, or null if the thread no longer runs.
+  const Step* (*take)(Thread&, const Step&) = nullptr;
+  const Instruction* instruction = nullptr;
+  std::array<Bits, 3> constants{};
+  std::array<std::uint32_t, 5> registers{};
+  Space space = Space::kGeneric;
+};
+
+// Where a thread's stack has a local variable, a parameter, or what `alloca` gave.
+struct LocalSlot {
+  const std::string* name;
+  std::uint32_t first_byte, size, alignment;
 };
 
 struct Variable {
@@ -118,6 +136,12 @@ struct Function {
   std::uint32_t registers = 0;
   std::optional<Extent> largest_block, required_block;  // .maxntid and .reqntid
   std::vector<Instruction> code;                        // Empty if it is only declared.
+
+  // Worked out from the rest.
+  std::vector<Step> steps;
+  std::vector<LocalSlot> slots;           // For `frame`, from its first byte.
+  std::vector<std::uint32_t> read_early;  // The registers that may be read before they are written.
+  std::uint32_t zero_register = 0;        // Which a step reads in place of a constant.
 };
 
 struct Module {

@@ -72,12 +72,15 @@ std::optional<Operand> special_register(std::string_view name) {
 }
 
 std::uint64_t Thread::run(std::uint64_t most_steps) {
+  const Step* step = next;
+  const Step* last = step;
   std::uint64_t steps = 0;
-  for (; steps < most_steps && is_running(); ++steps) {
-    const Instruction& instruction = *(current = next++);
-    if (instruction.guard.kind == Operand::kSink || decide(instruction.guard, "the predicate") != 0)
-      instruction.execute(*this, instruction);
+  for (; steps < most_steps && step != nullptr; ++steps) {
+    last = step;
+    step = step->take(*this, *step);
   }
+  current = last->instruction;
+  if (step != nullptr) next = step;
   return steps;
 }
 
@@ -91,69 +94,72 @@ void Thread::leave_barrier(Value sum_of_votes, std::size_t voters) {
 void Thread::start(const Function& kernel) {
   state = State::kRunning;
   carry = {around->machine.unwritten.at(id).bits & 1, 1};
-  allocations.clear();
-  frames.clear();
-  register_stack.clear();
-  stack.resize(0, 0);
+  frames.shrink_to(0);
+  slots.shrink_to(0);
+  register_stack.shrink_to(0);
+  stack_in_use = 0;
   enter(kernel, nullptr);
 }
 
 // By whole words, so that a pattern of contents fits the variables.
-void Thread::grow_stack(std::size_t bytes) {
+inline void Thread::grow_stack(std::size_t bytes) {
   constexpr std::size_t kLargestStack = std::size_t{8} << 20;
-  const std::size_t first = stack.size();
-  if (first + (register_stack.size() * sizeof(Value)) +
-          ((frames.size() + allocations.size()) * sizeof(Frame)) >
+  const std::size_t first = stack_in_use;
+  if (first + (register_stack.size() * sizeof(Value)) + (frames.size() * sizeof(Frame)) +
+          (slots.size() * sizeof(LocalSlot)) >
       kLargestStack)
     throw Fault{fmt::format("the stack overflows, {} calls deep", frames.size())};
-  stack.resize(first + whole_words(bytes), 0xFF);
-  if (around->machine.is_retrial) stack.forget(first, bytes, around->machine.unwritten);
+  stack_in_use += whole_words(bytes);
+  if (stack_in_use > stack.size()) stack.resize(stack_in_use, 0xFF);
+  forget(first, bytes);
 }
 
-void Thread::enter(const Function& function, const Instruction* call) {
-  const Frame frame{&function, call, register_stack.size(), stack.size(), first_free_slot()};
+void Thread::enter(const Function& function, const Step* call) {
+  const auto first_byte = static_cast<std::uint32_t>(stack_in_use);
+  const auto first_register = static_cast<std::uint32_t>(register_stack.size());
+  const auto first_slot = static_cast<std::uint32_t>(slots.size());
   grow_stack(function.frame_bytes);
-  frames.push_back(frame);
+  *frames.grow(1) = frame = {&function, call, first_register, first_byte, first_slot};
+  LocalSlot* slot = slots.grow(function.slots.size());
+  for (const LocalSlot& own : function.slots)
+    *slot++ = {own.name, first_byte + own.first_byte, own.size, own.alignment};
   const Contents contents = around->machine.unwritten;
-  register_stack.resize(frame.first_register + function.registers, contents.at(0));
-  for (std::size_t index = frame.first_register; contents.differs_by_place && index < register_stack.size();
-       ++index)
-    register_stack[index] = contents.at(index << 16 | id);
-  registers = register_stack.data() + frame.first_register;
-  next = function.code.data();
-}
-
-Bits Thread::first_free_slot() const {
-  const Bits after_frames =
-      frames.empty() ? kFirstLocalSlot : frames.back().first_slot + frames.back().function->frame.size();
-  return allocations.empty() ? after_frames : std::max(after_frames, allocations.back().slot + 1);
+  registers = register_stack.grow(function.registers);
+  for (const std::uint32_t index : function.read_early)
+    registers[index] = contents.at(Bits{first_register + index} << 16 | id);
+  registers[function.zero_register] = {};
+  next = function.steps.data();
 }
 
 Bits Thread::allocate(std::size_t size, std::size_t alignment) {
-  const Allocation allocation{first_free_slot(), stack.size(), size, alignment};
+  static const std::string name = "an allocation on the stack";
+  const Bits address = (first_free_slot() << kSmallSlotShift) + alignment;
+  const LocalSlot slot{&name, static_cast<std::uint32_t>(stack_in_use), static_cast<std::uint32_t>(size),
+                       static_cast<std::uint32_t>(alignment)};
   grow_stack(size);
-  allocations.push_back(allocation);
-  return (allocation.slot << kSmallSlotShift) + alignment;
+  *slots.grow(1) = slot;
+  return address;
 }
 
 void Thread::free_from(Bits slot) {
-  for (; !allocations.empty() && allocations.back().slot >= slot; allocations.pop_back())
-    stack.resize(allocations.back().first_byte, 0);
+  if (slot == first_free_slot()) return;
+  stack_in_use = slots[slot - kFirstLocalSlot].first_byte;
+  slots.shrink_to(slot - kFirstLocalSlot);
 }
 
 void Thread::leave() {
-  const Frame left = frames.back();
-  frames.pop_back();
-  free_from(left.first_slot);
-  register_stack.resize(left.first_register);
-  stack.resize(left.first_byte, 0);
-  registers = register_stack.data() + frames.back().first_register;
-  next = left.call + 1;
+  slots.shrink_to(frame.first_slot);
+  register_stack.shrink_to(frame.first_register);
+  stack_in_use = frame.first_byte;
+  next = frame.call + 1;
+  frames.shrink_to(frames.size() - 1);
+  frame = frames.back();
+  registers = &register_stack[frame.first_register];
 }
 
 Value Thread::read_rare(const Operand& operand) const {
   if (operand.kind == Operand::kFrameVariable)
-    return {((frames.back().first_slot + operand.index) << kSmallSlotShift) + operand.bits};
+    return {((kFirstLocalSlot + frame.first_slot + operand.index) << kSmallSlotShift) + operand.bits};
   if (operand.index < std::size(kSpecials)) return {kSpecials[operand.index].read(*this)};
   return extend(around->machine.unwritten.at(operand.index), kU32);
 }

@@ -29,33 +29,53 @@ struct BarrierForm {
 // A special register, such as %tid.x, by name.
 std::optional<Operand> special_register(std::string_view name);
 
+// A stack that keeps its memory, and does not clear what it hands out again.
+template <typename T>
+class Pile {
+ public:
+  std::size_t size() const { return size_; }
+  T& operator[](std::size_t index) { return items_[index]; }
+  const T& operator[](std::size_t index) const { return items_[index]; }
+  T& back() { return items_[size_ - 1]; }
+  const T& back() const { return items_[size_ - 1]; }
+
+  // The first of so many more. The others may move.
+  [[gnu::always_inline]] T* grow(std::size_t count) {
+    size_ += count;
+    if (size_ > items_.size()) [[unlikely]]
+      items_.resize(size_);
+    return items_.data() + size_ - count;
+  }
+  void shrink_to(std::size_t size) { size_ = size; }
+
+ private:
+  std::vector<T> items_;
+  std::size_t size_ = 0;
+};
+
 struct Thread final : Strand {
   // No member mask is empty, so that stands for the lanes that come to the same instruction.
   static constexpr std::uint32_t kWhoeverComes = 0;
 
   struct Frame {
     const Function* function = nullptr;
-    const Instruction* call = nullptr;
-    std::size_t first_register = 0, first_byte = 0;
-    Bits first_slot = kFirstLocalSlot;
+    const Step* call = nullptr;
+    std::uint32_t first_register = 0, first_byte = 0;
+    std::uint32_t first_slot = 0;  // From kFirstLocalSlot.
   };
 
-  // What `alloca` gave. Like a variable, it has a slot to itself.
-  struct Allocation {
-    Bits slot;
-    std::size_t first_byte, size, alignment;
-  };
-
-  const Instruction* current = nullptr;
-  const Instruction* next = nullptr;
+  const Instruction* current = nullptr;  // Not kept up by steps that can neither fail nor wait.
+  const Step* next = nullptr;
   Value* registers = nullptr;             // Of the innermost frame.
   std::uint32_t members = kWhoeverComes;  // The lanes that it awaits.
   Value carry;
   const Surroundings* around = nullptr;
-  std::vector<Frame> frames;
-  std::vector<Allocation> allocations;
-  std::vector<Value> register_stack;
+  Pile<Frame> frames;
+  Frame frame;  // A copy of the innermost.
+  Pile<LocalSlot> slots;
+  Pile<Value> register_stack;
   Bytes stack;
+  std::size_t stack_in_use = 0;
 
   std::uint64_t run(std::uint64_t most_steps) override;
   Site site() const override { return current->access.site; }
@@ -76,12 +96,18 @@ struct Thread final : Strand {
 
   void start(const Function& kernel);
   // Its registers and variables begin as poison.
-  void enter(const Function& function, const Instruction* call);
+  void enter(const Function& function, const Step* call);
   void leave();
   // The local address of new bytes of poison, which last until they are freed or the function returns.
   Bits allocate(std::size_t size, std::size_t alignment);
-  Bits first_free_slot() const;
+  Bits first_free_slot() const { return kFirstLocalSlot + slots.size(); }
   void free_from(Bits slot);
+  // Makes whole words of the stack as if they had never been written.
+  [[gnu::always_inline]] void forget(std::size_t first_byte, std::size_t bytes) {
+    const Contents contents = around->machine.unwritten;
+    const Place whole = stack.at(0, 0);
+    for (std::size_t at = first_byte; at < first_byte + bytes; at += 8) whole.put(at, 8, contents.at(at / 8));
+  }
 
   [[gnu::always_inline]] Value read(const Operand& operand) const {
     if (operand.kind == Operand::kRegister) {

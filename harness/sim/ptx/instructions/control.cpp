@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
-
 #include "sim/ptx/decoder.h"
 #include "sim/ptx/system_calls.h"
 
@@ -17,9 +15,7 @@ void take_labels(Decoder& decoder) {
   }
 }
 
-void jump(Thread& thread, const Operand& label) {
-  thread.next = &thread.frames.back().function->code[label.index];
-}
+void jump(Thread& thread, const Operand& label) { thread.next = &thread.frame.function->steps[label.index]; }
 
 void decode_branch(Decoder& decoder) {
   decoder.take("uni");
@@ -41,15 +37,16 @@ void decode_table_branch(Decoder& decoder) {
 }
 
 // An argument or a result, from one frame to the next.
-void hand_over(Thread& thread, const Thread::Frame& giver, const Operand& source, const Thread::Frame& taker,
-               const Operand& target) {
+[[gnu::always_inline]] inline void hand_over(Thread& thread, const Thread::Frame& giver,
+                                             const Operand& source, const Thread::Frame& taker,
+                                             const Operand& target) {
   if (source.kind == Operand::kFrameVariable) {
-    const Variable& from = giver.function->frame[source.index];
-    const Variable& to = taker.function->frame[target.index];
-    const std::size_t from_at = giver.first_byte + from.frame_offset;
-    const std::size_t to_at = taker.first_byte + to.frame_offset;
-    std::memcpy(thread.stack.bits.data() + to_at, thread.stack.bits.data() + from_at, to.size);
-    std::memcpy(thread.stack.poison.data() + to_at, thread.stack.poison.data() + from_at, to.size);
+    const LocalSlot from = thread.slots[giver.first_slot + source.index];
+    const LocalSlot to = thread.slots[taker.first_slot + target.index];
+    const Place stack = thread.stack.at(0, 0);
+    if (to.size == 4) return static_cast<void>(stack.put(to.first_byte, 4, stack.get(from.first_byte, 4)));
+    for (std::size_t at = 0; at < to.size; at += 8)
+      stack.put(to.first_byte + at, 8, stack.get(from.first_byte + at, 8));
     return;
   }
   thread.register_stack[taker.first_register + target.index] =
@@ -72,13 +69,14 @@ void check_fit(const Function& caller, const Operand& actual, const Function& ca
 // The operands are the results, the function, and the arguments.
 struct Call {
   std::size_t results;
+  mutable const Function* last_callee = nullptr;  // Which has been found to fit.
+  mutable Bits last_address = 0;
 };
 
 // The first word of an argument or a result that is passed in the caller's frame.
 Place in_frame(Thread& thread, const Operand& operand) {
-  const Thread::Frame& own = thread.frames.back();
-  const Variable& variable = own.function->frame[operand.index];
-  return thread.stack.at(own.first_byte + variable.frame_offset, std::min(variable.size, sizeof(Bits)));
+  const LocalSlot& slot = thread.slots[thread.frame.first_slot + operand.index];
+  return thread.stack.at(slot.first_byte, std::min<std::size_t>(slot.size, sizeof(Bits)));
 }
 
 void call_outside(Thread& thread, const Function& callee, std::span<const Operand> results,
@@ -99,30 +97,45 @@ void call_outside(Thread& thread, const Function& callee, std::span<const Operan
   }
 }
 
-void execute_call(Thread& thread, const Instruction& instruction) {
-  const std::vector<Operand>& operands = instruction.operands;
-  const std::size_t results = instruction.form<Call>().results;
-  const std::deque<Function>& functions = thread.around->module.functions;
-  const Bits index = thread.decide(operands[results], "the function") - kFirstFunctionAddress;
-  if (index >= functions.size() || functions[index].is_kernel) throw Fault{"the address is of no function"};
-  const Function& callee = functions[index];
-  const std::span<const Operand> arguments = std::span(operands).subspan(results + 1);
-  if (callee.code.empty()) return call_outside(thread, callee, std::span(operands).first(results), arguments);
-  if (arguments.size() != callee.parameters.size() || results != callee.results.size())
+const Function& function_at(const Module& module, Bits address) {
+  const Bits index = address - kFirstFunctionAddress;
+  if (index >= module.functions.size() || module.functions[index].is_kernel)
+    throw Fault{"the address is of no function"};
+  return module.functions[index];
+}
+
+void check_call(const Function& caller, const Function& callee, std::span<const Operand> results,
+                std::span<const Operand> arguments) {
+  if (arguments.size() != callee.parameters.size() || results.size() != callee.results.size())
     throw Fault{fmt::format("{} has another number of parameters or results", callee.name)};
-  const Thread::Frame caller = thread.frames.back();
-  for (std::size_t result = 0; result < results; ++result)
-    check_fit(*caller.function, operands[result], callee, callee.results[result], true);
+  for (std::size_t result = 0; result < results.size(); ++result)
+    check_fit(caller, results[result], callee, callee.results[result], true);
   for (std::size_t argument = 0; argument < arguments.size(); ++argument)
-    check_fit(*caller.function, arguments[argument], callee, callee.parameters[argument], false);
-  thread.enter(callee, &instruction);
+    check_fit(caller, arguments[argument], callee, callee.parameters[argument], false);
+}
+
+void execute_call(Thread& thread, const Instruction& instruction) {
+  const Call& call = instruction.form<Call>();
+  const auto results = std::span(instruction.operands).first(call.results);
+  const auto arguments = std::span(instruction.operands).subspan(call.results + 1);
+  const Bits address = thread.decide(instruction.operands[call.results], "the function");
+  if (call.last_callee == nullptr || address != call.last_address) [[unlikely]] {
+    const Function& callee = function_at(thread.around->module, address);
+    if (callee.code.empty()) return call_outside(thread, callee, results, arguments);
+    check_call(*thread.frame.function, callee, results, arguments);
+    call.last_callee = &callee;
+    call.last_address = address;
+  }
+  const Function& callee = *call.last_callee;
+  thread.enter(callee, thread.next - 1);
+  const Thread::Frame& caller = thread.frames[thread.frames.size() - 2];
   for (std::size_t argument = 0; argument < arguments.size(); ++argument)
-    hand_over(thread, caller, arguments[argument], thread.frames.back(), callee.parameters[argument]);
+    hand_over(thread, caller, arguments[argument], thread.frame, callee.parameters[argument]);
   // Their places may serve another call, which must not find these values.
   for (const Operand& argument : arguments) {
     if (argument.kind != Operand::kFrameVariable) continue;
-    const Variable& spent = caller.function->frame[argument.index];
-    thread.stack.forget(caller.first_byte + spent.frame_offset, spent.size, thread.around->machine.unwritten);
+    const LocalSlot& spent = thread.slots[caller.first_slot + argument.index];
+    thread.forget(spent.first_byte, spent.size);
   }
 }
 
@@ -147,11 +160,11 @@ void execute_exit(Thread& thread, const Instruction& /*instruction*/) {
 }
 
 void execute_return(Thread& thread, const Instruction& instruction) {
-  const Thread::Frame& own = thread.frames.back();
+  const Thread::Frame& own = thread.frame;
   if (own.call == nullptr) return execute_exit(thread, instruction);
   for (std::size_t result = 0; result < own.function->results.size(); ++result)
     hand_over(thread, own, own.function->results[result], thread.frames[thread.frames.size() - 2],
-              own.call->operands[result]);
+              own.call->instruction->operands[result]);
   thread.leave();
 }
 

@@ -175,8 +175,9 @@ void decode_stack_restore(Decoder& decoder) {
   decoder->execute = [](Thread& thread, const Instruction& self) {
     const Bits pointer = thread.decide(self.operands[0], "the stack pointer");
     const Bits slot = pointer >> kSmallSlotShift;
-    const Thread::Frame& frame = thread.frames.back();
-    if (slot << kSmallSlotShift != pointer || slot < frame.first_slot + frame.function->frame.size() ||
+    const Thread::Frame& frame = thread.frame;
+    if (slot << kSmallSlotShift != pointer ||
+        slot < kFirstLocalSlot + frame.first_slot + frame.function->frame.size() ||
         slot > thread.first_free_slot())
       throw Fault{"the stack pointer is none that this function saved"};
     thread.free_from(slot);
