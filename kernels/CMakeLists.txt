@@ -8,3 +8,5 @@ target_link_libraries(assay-kernels PUBLIC assay-testing)
 file(GLOB timed CONFIGURE_DEPENDS */reference.cpp */peers.cpp)
 target_compile_options(assay-kernels PRIVATE -O1 -ffp-contract=off)
 set_source_files_properties(${timed} PROPERTIES COMPILE_OPTIONS -O3)
+# Each family has a namespace of its own, so several can share a translation unit and its headers.
+set_target_properties(assay-kernels PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)

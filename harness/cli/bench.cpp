@@ -5,6 +5,7 @@
 #include "testing/suite.h"
 #include "workflows/compile_time/session.h"
 #include "workflows/compile_time/user_workload.h"
+#include "workflows/runtime/google_format.h"
 #include "workflows/runtime/runtime_bench.h"
 
 namespace assay {
@@ -102,11 +103,11 @@ int bench_runtime(const BenchOptions& options) {
   const fs::path out = results_folder(
       options.out, benches.back().bundle().built.toolchain.name + " runtime " + policy.scope.text());
   const FolderLock lock(out);
-  const std::vector<Results> results =
-      time_in_turns(benches, options.filter, policy.scope, options.repetitions);
-  write_atomically(out / "benchmarks.json", json_text(benches.back().google_report()));
+  const std::vector<Results> results = time_in_turns(benches, options.filter, policy.scope,
+                                                     options.repetitions, policy.thresholds.at("exec_time"));
+  write_atomically(out / "benchmarks.json", json_text(in_google_format(results.back())));
   if (benches.size() == 2)
-    write_atomically(out / "baseline/benchmarks.json", json_text(benches.front().google_report()));
+    write_atomically(out / "baseline/benchmarks.json", json_text(in_google_format(results.front())));
   fmt::print("{}\n", runtime_table(results.back()));
   return conclude_bench(results, out, policy, options.history);
 }
@@ -140,7 +141,7 @@ void define_bench(Grammar& grammar) {
   compile.add_option("--counter", options.session.counter, "What counts instructions (default: the fastest)")
       ->check(CLI::IsMember(kCounterChoices))
       ->excludes(quick);
-  compile.add_flag("--full", options.full, "The library tests too");
+  compile.add_flag("--full", options.full, "The library tests and every kernel family too");
   compile.add_flag("--no-cache", options.no_cache, "Count instructions anew");
   CLI::Option* sources =
       compile.add_option("--source", options.sources, "Your own file, in place of the built-in workloads")

@@ -77,7 +77,8 @@ int conclude_bench(const std::vector<Results>& results, const fs::path& folder, 
   // Alone, it is its own baseline, so that a policy means the same as in a comparison.
   const Comparison comparison = compare(results.front(), results.back(), policy, utc_today());
   const bool shows_a_fault = !comparison.regressions().empty() || !comparison.still_failing.empty();
-  const bool says_nothing = comparison.compile_time.empty() && comparison.run_time.empty() && !shows_a_fault;
+  const bool says_nothing = comparison.compile_time.empty() && comparison.run_time.empty() &&
+                            comparison.not_timed.empty() && !shows_a_fault;
   // In the history it would count against the toolchain.
   const HistoryChoice recording{history.file, history.off || says_nothing};
   is_alone ? remove_stale_baseline(folder) : keep(results.front(), folder / "baseline", recording);

@@ -2,7 +2,6 @@
 
 #include "base/shell.h"
 #include "cli/grammar.h"
-#include "device/sycl_entries.h"
 #include "testing/generated/conformance/conformance.h"
 #include "testing/matrix/module_facts.h"
 #include "testing/run/ctest.h"
@@ -24,7 +23,6 @@ struct InternalCall {
   std::string not_executed;
   std::string code;
   ScopeChoice scope;
-  std::string device;
   int llvm = 0;
   std::string cells;
   bool compile_only = false;
@@ -48,11 +46,10 @@ Plan plan_everything(const InternalCall& call) {
   return plan;
 }
 
-// FAMILY MODULE REPORT REPETITIONS.
-void time_module(const Strings& operands, const std::string& device) {
+// REQUEST ANSWER.
+void time_modules(const Strings& operands) {
   try {
-    const auto opened = with_sycl_entries(open_device(operands.at(1), device), operands.at(1));
-    time_family(family_named(operands.at(0)), *opened, std::stoi(operands.at(3)), operands.at(2));
+    write_scratch(operands.at(1), json_text(time_family(read_json(operands.at(0)))));
   } catch (const DeviceUnavailable& absence) {
     leave_notes({.unsupported = absence.what()});
   }
@@ -93,7 +90,7 @@ int act(const InternalCall& call) {
   if (call.action == "facts")
     record_facts(facts_of_module(operands.at(0), operands.at(1), operands.at(2), operands.at(3)),
                  call.not_executed);
-  if (call.action == "time") time_module(operands, call.device);
+  if (call.action == "time") time_modules(operands);
   return kExitOk;
 }
 
@@ -108,7 +105,6 @@ void define_internal(Grammar& grammar) {
   internal.add_option("OPERAND", call.operands);
   add_toolchain(internal, call.toolchain);
   add_case_folders(internal, call.case_folders);
-  add_device(internal, call.device);
   internal.add_flag("--full", call.full);
   internal.add_option("--flags", call.flags);
   internal.add_option("--llc-flags", call.llc_flags);

@@ -39,6 +39,7 @@ int qualify_candidate(const QualifyCall& call) {
   QualificationRequest request = call.request;
   request.options.scope = policy.scope;
   request.time_threshold = policy.thresholds.at("compile_time");
+  request.run_time_threshold = policy.thresholds.at("exec_time");
   request.out = call.out;
   protect_input(History::locate(call.history.file));
   const std::vector<Stage> stages = qualify(request, [](const Stage& stage) {

@@ -75,6 +75,14 @@ Change paired_change(const Samples& before, const Samples& after, std::size_t co
                 margin(deviation(ratios), 1 / std::sqrt(ratios.size()), ratios.size(), comparisons));
 }
 
+Change paired_ratio(const Samples& before, const Samples& after) {
+  constexpr double kRiskOfOne = 0.05;
+  const Samples ratios = logarithms_of_ratios(before, after);
+  if (ratios.size() < 2) return around(mean(ratios), HUGE_VAL);
+  return around(mean(ratios), student_quantile(kRiskOfOne, static_cast<int>(ratios.size()) - 1) *
+                                  deviation(ratios) / std::sqrt(ratios.size()));
+}
+
 Change unpaired_change(const Samples& before, const Samples& after, std::size_t comparisons) {
   const Samples old_logs = logarithms(before);
   const Samples new_logs = logarithms(after);

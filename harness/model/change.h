@@ -32,6 +32,9 @@ struct Change {
 // once: the more there are, the wider each interval must be for none to mislead.
 Change paired_change(const Samples& before, const Samples& after, std::size_t comparisons);
 
+// The mean ratio of such pairs, with an interval that holds it 19 times in 20.
+Change paired_ratio(const Samples& before, const Samples& after);
+
 // For times from separate runs, between which the whole machine may have drifted.
 Change unpaired_change(const Samples& before, const Samples& after, std::size_t comparisons);
 

@@ -53,6 +53,7 @@ struct TestResult : TestInfo {
   std::string counter;      // What counted its instructions.
   std::string driver;       // What its IR went through.
   std::string session;      // The same in two results whose timings were taken in turns.
+  bool same_code = false;   // As the other side of its session has, so that it was not timed.
   double elapsed = 0;
   Metrics metrics;
   std::map<std::string, std::vector<double>> samples;  // Of the metrics that are medians.

@@ -112,6 +112,7 @@ void to_json(Json& json, const TestResult& test) {
   if (!test.cells.empty()) json.update({{"cells", test.cells}, {"cell_bugs", test.cell_bugs}});
   for (std::size_t index = 0; index < test.cells.size(); ++index) json["cells"][index].erase("output");
   if (test.outcome == Outcome::kUnsupported) json["applies"] = test.applies;
+  if (test.same_code) json["same_code"] = true;
 }
 
 void from_json(const Json& json, TestResult& test) {
@@ -122,6 +123,7 @@ void from_json(const Json& json, TestResult& test) {
   test.elapsed = json.value("elapsed", 0.0);
   test.metrics = json.value("metrics", Metrics{});
   for (const auto& [key, field] : kTextFields) test.*field = json.value(key, "");
+  test.same_code = json.value("same_code", false);
   test.applies =
       test.outcome != Outcome::kUnsupported || json.value("applies", !names_another_toolchain(test.reason));
   test.samples = json.value("samples", decltype(test.samples){});

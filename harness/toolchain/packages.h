@@ -3,7 +3,8 @@
 #include "base/files.h"
 #include "base/text.h"
 
-// The pinned libraries that device code is compiled against, which the catalog lists as packages.
+// The pinned libraries that device code is compiled against or timed beside, which the catalog lists as
+// packages.
 namespace assay {
 
 // The folder above its `include` or `lib`. It is installed on first use, unless ASSAY_PACKAGE_<NAME> names a

@@ -152,7 +152,7 @@ void add_checks(Device& device, const Shape& shape, Checks& checks) {
 template <typename T>
 Contest contest(Device& device, const Shape& shape) {
   // On a CPU, enough to leave the L2 cache; on a GPU, enough to leave its last level.
-  const int bytes = device.traits().compute_units > 32 ? 256 << 20 : 8 << 20;
+  const int bytes = is_large(device) ? 256 << 20 : 8 << 20;
   const int batch = bytes / static_cast<int>(sizeof(std::complex<T>)) / shape.length;
   const double flops = 5.0 * shape.length * std::log2(shape.length) * batch;  // The customary count.
   Contest result{Unit::kFlops, flops, {{"", prepare<T>(device, shape, batch, false)}}};
@@ -197,7 +197,7 @@ Checks checks(Device& device) {
 Contests contests(Device& device) {
   Contests all;
   for_each_shape([&]<typename T>(T, const Shape& shape) {
-    if (shape.length != 100 && shape.length != 1024) return;
+    if (shape.columns && shape.length != 100 && shape.length != 1024) return;
     all.push_back({shape.kernel, [=, &device] { return contest<T>(device, shape); }});
   });
   return all;
@@ -207,7 +207,7 @@ Contests contests(Device& device) {
 std::vector<std::string> kernels() { return {FFT_SHAPES_UP_TO_48K(NAME)}; }
 #undef NAME
 
-const bool kRegistered = register_family({"fft", kernels, checks, contests});
+const bool kRegistered = register_family({"fft", kernels, checks, contests, "fftw", /*is_core=*/true});
 
 }  // namespace
 }  // namespace fft

@@ -2,7 +2,7 @@
 
 #include "peers.h"
 
-#include "device/library.h"
+#include "testing/kit/peer_library.h"
 
 namespace fft {
 namespace {
@@ -11,19 +11,33 @@ using assay::Library;
 
 constexpr int kForward = -1;
 
-std::optional<Peer> plan_fftw(void* data, bool is_double, int length, int batch, int threads) {
+// Patient plans take a minute or so to make, so they are kept, for each kind of machine.
+assay::fs::path file_of_plans(const std::string& prefix, const assay::Device& device) {
+  const assay::fs::path folder = assay::installation::setting(assay::kPeerCacheVariable);
+  return folder.empty() ? folder : folder / (prefix + assay::hash_text(device.traits().name));
+}
+
+std::optional<Peer> plan_fftw(const assay::Device& device, void* data, bool is_double, int length,
+                              int batch) {
   // The OpenMP build shares its threads with the cpu device, and brings the main library along.
-  const Library library({is_double ? "libfftw3_omp.so.3" : "libfftw3f_omp.so.3"});
-  if (!library) return std::nullopt;
+  const auto found = assay::peer_library(device, is_double ? "libfftw3_omp.so.3" : "libfftw3f_omp.so.3");
+  if (!found) return std::nullopt;
+  const Library& library = *found;
   const std::string prefix = is_double ? "fftw_" : "fftwf_";
-  constexpr unsigned kMeasure = 0;
+  constexpr unsigned kPatient = 1U << 5;
   library.function<int()>(prefix + "init_threads")();
-  library.function<void(int)>(prefix + "plan_with_nthreads")(threads);
+  library.function<void(int)>(prefix + "plan_with_nthreads")(device.traits().compute_units);
+  // FFTW ignores what another version or a damaged file offers.
+  const assay::fs::path plans = file_of_plans(prefix, device);
+  library.function<int(const char*)>(prefix + "import_wisdom_from_filename")(plans.c_str());
   using PlanMany =
       void*(int, const int*, int, void*, const int*, int, int, void*, const int*, int, int, int, unsigned);
   void* plan = library.function<PlanMany>(prefix + "plan_many_dft")(
-      1, &length, batch, data, nullptr, 1, length, data, nullptr, 1, length, kForward, kMeasure);
+      1, &length, batch, data, nullptr, 1, length, data, nullptr, 1, length, kForward, kPatient);
   if (plan == nullptr) return std::nullopt;
+  const std::unique_ptr<char, void (*)(void*)> wisdom(
+      library.function<char*()>(prefix + "export_wisdom_to_string")(), std::free);
+  if (!plans.empty() && wisdom) assay::write_atomically(plans, wisdom.get());
   return Peer{"FFTW", [plan, execute = library.function<void(void*)>(prefix + "execute")] { execute(plan); }};
 }
 
@@ -45,8 +59,7 @@ std::optional<Peer> plan_cufft(void* data, bool is_double, int length, int batch
 std::optional<Peer> plan_peer(const assay::Device& device, const assay::RawBuffer& data, bool is_double,
                               int length, int batch) {
   const assay::DeviceTraits& traits = device.traits();
-  if (traits.one_item_groups)
-    return plan_fftw(data.address(), is_double, length, batch, traits.compute_units);
+  if (traits.one_item_groups) return plan_fftw(device, data.address(), is_double, length, batch);
   if (traits.is_cuda) return plan_cufft(data.address(), is_double, length, batch);
   return std::nullopt;
 }

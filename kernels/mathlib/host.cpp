@@ -125,7 +125,7 @@ std::vector<std::string> kernels() {
   return names;
 }
 
-const bool kRegistered = register_family({"mathlib", kernels, checks, nullptr});
+const bool kRegistered = register_family({"mathlib", kernels, checks, nullptr, nullptr, /*is_core=*/true});
 
 }  // namespace
 }  // namespace mathlib

@@ -79,7 +79,7 @@ Contests contests(Device& device) {
              // Lennard-Jones and 10 to accumulate, with rsqrt, exp and a division as one each.
              constexpr double kFlopsPerPair = 74;
              const Flavour& flavour = kFlavours.back();
-             const System system(device.traits().compute_units > 32 ? 16 : 8);
+             const System system(is_large(device) ? 16 : 8);
              const Expected wanted = reference(system, flavour.electric, flavour.neutral);
              return Contest{Unit::kFlops,
                             kFlopsPerPair * static_cast<double>(wanted.pairs),
@@ -91,7 +91,7 @@ Contests contests(Device& device) {
 std::vector<std::string> kernels() { return {NONBONDED_LAUNCHED(NAME) NONBONDED_NEVER_LAUNCHED(NAME)}; }
 #undef NAME
 
-const bool kRegistered = register_family({"nonbonded", kernels, checks, contests});
+const bool kRegistered = register_family({"nonbonded", kernels, checks, contests, nullptr, /*is_core=*/true});
 
 }  // namespace
 }  // namespace nonbonded

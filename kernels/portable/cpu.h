@@ -1,31 +1,26 @@
 #pragma once
 
-#define ONE_ITEM_GROUPS
 #define KERNEL(name, items, parameters) extern "C" void name parameters
+#define KERNEL_3D(name, x, y, z, parameters) KERNEL(name, 1, parameters)
 #define DEVICE inline INLINE
 #define GLOBAL
 #define SHARED(Type, name) alignas(64) Type name
 #define SHARED_BYTES 1048576
 
+#include "one_item.h"
+
 namespace gpu {
 
-static thread_local int current_group;
+static thread_local GroupPlace current_group;
 
 // The device calls this on a thread before each group that it runs there.
-extern "C" __attribute__((weak)) void assay_enter_group(int group) { current_group = group; }
+extern "C" __attribute__((weak)) void assay_enter_group(int group, int grid_x, int grid_y) {
+  current_group = {group, grid_x, grid_y};
+}
 
-DEVICE int item() { return 0; }
-DEVICE int group() { return current_group; }
-DEVICE int global_item() { return current_group; }
-DEVICE void barrier() {}
-
-DEVICE int lanes() { return 1; }
-DEVICE int lane() { return 0; }
-DEVICE u32 shuffle_word(u32 word, int /*mask*/) { return word; }
-
-DEVICE int shared_add(int* place, int value) { return (*place += value) - value; }
-DEVICE void shared_min(int* place, int value) { *place = value < *place ? value : *place; }
-DEVICE void shared_max(int* place, int value) { *place = value > *place ? value : *place; }
+DEVICE int group() { return current_group.number; }
+DEVICE int global_item() { return group(); }
+DEVICE int group_along(int axis) { return current_group.along(axis); }
 
 DEVICE void global_add(float* place, float value) {
   float seen = 0;

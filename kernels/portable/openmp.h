@@ -3,22 +3,28 @@
 // A group is one item, as on the CPU, and the teams of a target region take the groups in turn. OpenMP has no
 // memory that a team shares and that every device gives, nor any shuffle.
 
-#define ONE_ITEM_GROUPS
-#define KERNEL(name, items, parameters)                                                                 \
-  static inline INLINE void name##_body parameters;                                                     \
-  extern "C" void name(int groups, void* const* addresses) {                                            \
-    const auto arguments = decltype(gpu::arguments_of(name##_body))::at(addresses);                     \
-    _Pragma("omp target teams distribute num_teams(gpu::kTeams) firstprivate(arguments, groups)") for ( \
-        int group = 0; group < groups; ++group) {                                                       \
-      gpu::current_groups[omp_get_team_num()] = group;                                                  \
-      arguments.template pass_to<name##_body>();                                                        \
-    }                                                                                                   \
-  }                                                                                                     \
+#define PRAGMA(...) _Pragma(#__VA_ARGS__)
+// clang-format off
+#define KERNEL(name, items, parameters)                                              \
+  static inline INLINE void name##_body parameters;                                  \
+  extern "C" void name(int groups, void* const* addresses, int grid_x, int grid_y) { \
+    const auto arguments = decltype(gpu::arguments_of(name##_body))::at(addresses);  \
+    PRAGMA(omp target teams distribute num_teams(gpu::kTeams)                     \
+              firstprivate(arguments, groups, grid_x, grid_y))                       \
+    for (int group = 0; group < groups; ++group) {                                   \
+      gpu::current_groups[omp_get_team_num()] = {group, grid_x, grid_y};             \
+      arguments.template pass_to<name##_body>();                                     \
+    }                                                                                \
+  }                                                                                  \
   static inline INLINE void name##_body parameters
+// clang-format on
+#define KERNEL_3D(name, x, y, z, parameters) KERNEL(name, 1, parameters)
 #define DEVICE inline INLINE
 #define GLOBAL
 #define SHARED(Type, name) Type name
 #define SHARED_BYTES 49152
+
+#include "one_item.h"
 
 // Not every packaged compiler has omp.h.
 extern "C" int omp_get_team_num() noexcept;
@@ -57,21 +63,12 @@ Arguments<Types...> arguments_of(void (*)(Types...));
 
 #pragma omp declare target
 constexpr int kTeams = 16;
-static int current_groups[kTeams];
+static GroupPlace current_groups[kTeams];
 #pragma omp end declare target
 
-DEVICE int item() { return 0; }
-DEVICE int group() { return current_groups[omp_get_team_num()]; }
+DEVICE int group() { return current_groups[omp_get_team_num()].number; }
 DEVICE int global_item() { return group(); }
-DEVICE void barrier() {}
-
-DEVICE int lanes() { return 1; }
-DEVICE int lane() { return 0; }
-DEVICE u32 shuffle_word(u32 word, int /*mask*/) { return word; }
-
-DEVICE int shared_add(int* place, int value) { return (*place += value) - value; }
-DEVICE void shared_min(int* place, int value) { *place = value < *place ? value : *place; }
-DEVICE void shared_max(int* place, int value) { *place = value > *place ? value : *place; }
+DEVICE int group_along(int axis) { return current_groups[omp_get_team_num()].along(axis); }
 
 DEVICE void global_add(float* place, float value) {
 #pragma omp atomic update

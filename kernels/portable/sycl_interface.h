@@ -14,6 +14,7 @@ struct SyclLaunch {
   std::size_t offset;
   std::size_t argument_count;
   void* const* arguments;  // Each points to a value, or to a device pointer.
+  std::size_t groups_y, groups_z, items_y, items_z;
 };
 
 struct SyclDeviceInfo {

@@ -40,15 +40,27 @@ SyclDeviceInfo open_sycl_device() {
           static_cast<int>(device.get_info<info::max_compute_units>()), device.has(sycl::aspect::fp64)};
 }
 
-template <typename Name, auto Body, typename... Parameters>
-double submit_with(const SyclLaunch& launch, Parameters... arguments) {
+template <int Dimensions>
+sycl::nd_range<Dimensions> range_of(const SyclLaunch& launch) {
+  if constexpr (Dimensions == 3) {
+    const sycl::range<3> items(launch.items_z, launch.items_y, launch.items);
+    return {sycl::range<3>(launch.groups_z, launch.groups_y, launch.groups) * items, items};
+  } else {
+    if (launch.groups_y * launch.groups_z != 1)
+      throw std::invalid_argument("it is compiled for one dimension");
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored \
     "-Wdeprecated-declarations"  // Offsets are what the pass in intel-3271 is for.
-  const sycl::nd_range<1> range(launch.groups * launch.items, launch.items, launch.offset);
+    return {launch.groups * launch.items, launch.items, launch.offset};
 #pragma clang diagnostic pop
+  }
+}
+
+template <typename Name, auto Body, int Dimensions, typename... Parameters>
+double submit_with(const SyclLaunch& launch, Parameters... arguments) {
+  const sycl::nd_range<Dimensions> range = range_of<Dimensions>(launch);
   sycl::event done = sycl_queue().submit([&](sycl::handler& handler) {
-    handler.parallel_for<Name>(range, [=](sycl::nd_item<1>) { Body(arguments...); });
+    handler.parallel_for<Name>(range, [=](sycl::nd_item<Dimensions>) { Body(arguments...); });
   });
   done.wait_and_throw();
   namespace times = sycl::info::event_profiling;
@@ -56,19 +68,22 @@ double submit_with(const SyclLaunch& launch, Parameters... arguments) {
          1e9;
 }
 
-template <typename Name, auto Body, typename... Parameters, std::size_t... Index>
+template <typename Name, auto Body, int Dimensions, typename... Parameters, std::size_t... Index>
 double unpack(const SyclLaunch& launch, std::index_sequence<Index...>) {
-  return submit_with<Name, Body>(launch, *static_cast<const Parameters*>(launch.arguments[Index])...);
+  return submit_with<Name, Body, Dimensions>(launch,
+                                             *static_cast<const Parameters*>(launch.arguments[Index])...);
 }
 
-template <typename Name, auto Body, std::size_t Items, typename... Parameters>
+template <typename Name, auto Body, std::size_t... Items, typename... Parameters>
 double submit(const SyclLaunch& launch, void (*)(Parameters...)) {
   return guarded([&] {
-    if (launch.items != Items || launch.argument_count != sizeof...(Parameters)) {
-      throw std::invalid_argument("it takes groups of " + std::to_string(Items) + " and " +
+    if (launch.items * launch.items_y * launch.items_z != (Items * ...) ||
+        launch.argument_count != sizeof...(Parameters)) {
+      throw std::invalid_argument("it takes groups of " + std::to_string((Items * ...)) + " and " +
                                   std::to_string(sizeof...(Parameters)) + " arguments");
     }
-    return unpack<Name, Body, Parameters...>(launch, std::index_sequence_for<Parameters...>());
+    return unpack<Name, Body, sizeof...(Items), Parameters...>(launch,
+                                                               std::index_sequence_for<Parameters...>());
   });
 }
 

@@ -293,9 +293,17 @@ Contest contest(Device& device, const std::string& operation) {
   constexpr size_t kBytes = size_t{256} << 20;  // Beyond any cache.
   constexpr size_t kGroupsPerUnit = 16;
   const Problem problem{operation, type_of<float>("f32"), kBytes / sizeof(float)};
-  const std::string input = generate(problem, true);
+  // To make and to check every element would take longer than all the timing, so a part is repeated.
+  constexpr size_t kParts = 256;
+  const Problem part{operation, problem.type, problem.length / kParts};
+  const std::string pattern = generate(part, true);
+  Answer answer = reference(part, pattern, 0);
+  if (operation == "sum") answer = {kParts * answer.value, kParts * answer.bound};
+  std::string input;
+  input.reserve(kBytes);
+  while (input.size() < kBytes) input += pattern;
   const RawBuffer in(device, input);
-  const Outputs out = Outputs::poisoned(device, problem, input);
+  const Outputs out = Outputs::poisoned(device, problem.type, {answer});
   Contest result{Unit::kBytes,
                  kBytes,
                  {{"", in_two_launches(device, "wide", problem, in, out,
@@ -303,7 +311,7 @@ Contest contest(Device& device, const std::string& operation) {
   if (device.traits().one_item_groups)
     result.entrants.push_back({"bandwidth", read_bandwidth(device, in, kBytes)});
   if (!device.traits().is_cuda) return result;
-  const Outputs theirs = Outputs::poisoned(device, problem, input);
+  const Outputs theirs = Outputs::poisoned(device, problem.type, {answer});
   if (const auto cub = plan_cub(operation == "max", in, problem.length, theirs.values)) {
     result.entrants.push_back(
         {"CUB", {[=, &device] { return device.time(*cub); }, [=] { theirs.verify(problem, {}); }}});
@@ -321,7 +329,7 @@ Contests contests(Device& device) {
 std::vector<std::string> kernels() { return {REDUCE_OPERATIONS_AND_TYPES(NAMES)}; }
 #undef NAMES
 
-const bool kRegistered = register_family({"reduce", kernels, checks, contests});
+const bool kRegistered = register_family({"reduce", kernels, checks, contests, nullptr, /*is_core=*/true});
 
 }  // namespace
 }  // namespace reduce

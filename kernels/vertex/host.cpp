@@ -165,7 +165,7 @@ Contests contests(Device& device) {
 
 std::vector<std::string> kernels() { return {"vertex_find"}; }
 
-const bool kRegistered = register_family({"vertex", kernels, checks, contests});
+const bool kRegistered = register_family({"vertex", kernels, checks, contests, nullptr, /*is_core=*/true});
 
 }  // namespace
 }  // namespace vertex

@@ -157,7 +157,7 @@ Strings untested_in(const Results& before, const Results& after, const Compariso
   }
   Strings unmeasured;
   if (comparison.compile_time.empty()) unmeasured.emplace_back("compile time");
-  if (comparison.run_time.empty()) unmeasured.emplace_back("run time");
+  if (comparison.run_time.empty() && comparison.not_timed.empty()) unmeasured.emplace_back("run time");
   if (std::ranges::all_of(after.tests, &TestResult::is_benchmark)) unmeasured.emplace_back("correctness");
   if (!unmeasured.empty()) phrases.push_back(in_prose(unmeasured) + ": not compared");
   const std::size_t undecided = comparison.inconclusive_timings();

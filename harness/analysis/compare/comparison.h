@@ -49,6 +49,7 @@ struct Comparison {
   std::vector<Difference> still_failing;  // Under --strict, known bugs too.
   std::vector<Difference> compile_time;   // Every workload, changed or not.
   std::vector<Difference> run_time;
+  Strings not_timed;                  // The benchmarks of run time whose code is the same.
   std::vector<Difference> memory;     // Of the compiler. Only where it changed.
   std::vector<Difference> resources;  // Likewise.
   std::vector<CodeChange> code;

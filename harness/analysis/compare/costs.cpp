@@ -108,11 +108,14 @@ void compare_measured(const TestResult& before, const TestResult& after, const C
            comparison);
   }
   const std::string metric = counted ? "instructions" : in_both("exec_time") ? "exec_time" : "compile_time";
+  const bool interleaved = !after.session.empty() && before.session == after.session;
+  if (interleaved && after.same_code) return comparison.not_timed.push_back(after.name);
+  if (before.same_code || after.same_code)
+    return refuse("Some kernels were not timed, since their code was that of another baseline", comparison);
   if (!in_both(metric)) return;
   if (const std::string why = why_not_comparable(before, after, runs, counted); !why.empty())
     return refuse(why, comparison);
 
-  const bool interleaved = !after.session.empty() && before.session == after.session;
   const Samples& old_samples = before.samples.at(metric);
   const Samples& new_samples = after.samples.at(metric);
   Difference difference{after.name, after.target.language, metric};

@@ -46,6 +46,10 @@ Strings footnotes_of(const Comparison& comparison) {
                                 counted(comparison.out_of_scope.size(), "new failure") +
                                     (comparison.out_of_scope.size() == 1 ? " is" : " are")));
   if (const std::string code = code_in_words(comparison); !code.empty()) notes.push_back(code);
+  if (const std::size_t same = comparison.not_timed.size(); same > 0)
+    notes.push_back(fmt::format("{} the same code, and {} not timed.",
+                                counted(same, "benchmark") + (same == 1 ? " has" : " have"),
+                                same == 1 ? "was" : "were"));
   return notes;
 }
 

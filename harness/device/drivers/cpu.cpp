@@ -70,7 +70,7 @@ class Cpu final : public Device {
     if (launch.block.count() != 1) throw Error("on the cpu a group is one item: use --grid, not --block");
     auto* kernel = reinterpret_cast<void (*)()>(module_.find(launch.kernel));
     if (kernel == nullptr) throw NoSuchKernel(launch.kernel);
-    auto* enter_group = reinterpret_cast<void (*)(int)>(module_.find("assay_enter_group"));
+    auto* enter_group = reinterpret_cast<void (*)(int, int, int)>(module_.find("assay_enter_group"));
 
     std::deque<StructType> structs;
     std::vector<ffi_type*> types;
@@ -80,11 +80,13 @@ class Cpu final : public Device {
     const std::vector<void*> addresses = launch.argument_addresses();
     std::vector<void*> values = addresses;
     const int groups = static_cast<int>(launch.grid.count());
+    const int grid_x = static_cast<int>(launch.grid.x);
+    const int grid_y = static_cast<int>(launch.grid.y);
     return time([&] {
 #pragma omp parallel for schedule(guided) num_threads(traits_.compute_units) if (groups > 1) \
     firstprivate(values)
       for (int group = 0; group < groups; ++group) {
-        if (enter_group != nullptr) enter_group(group);
+        if (enter_group != nullptr) enter_group(group, grid_x, grid_y);
         if (!structs.empty()) values = addresses;  // libffi leaves a large struct's pointing at its own copy.
         ffi_call(&interface, kernel, nullptr, values.data());
       }

@@ -52,10 +52,13 @@ class OpenMp final : public Device {
 
   double execute(const Launch& launch) override {
     if (launch.block.count() != 1) throw Error("in OpenMP a group is one item: use --grid, not --block");
-    auto* kernel = reinterpret_cast<void (*)(int, void* const*)>(module_.find(launch.kernel));
+    auto* kernel = reinterpret_cast<void (*)(int, void* const*, int, int)>(module_.find(launch.kernel));
     if (kernel == nullptr) throw NoSuchKernel(launch.kernel);
     const std::vector<void*> addresses = launch.argument_addresses();
-    return time([&] { kernel(static_cast<int>(launch.grid.count()), addresses.data()); });
+    return time([&] {
+      kernel(static_cast<int>(launch.grid.count()), addresses.data(), static_cast<int>(launch.grid.x),
+             static_cast<int>(launch.grid.y));
+    });
   }
 
  private:

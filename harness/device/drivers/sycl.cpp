@@ -42,10 +42,9 @@ class Sycl final : public Device {
   double execute(const Launch& launch) override {
     auto* kernel = reinterpret_cast<double (*)(const SyclLaunch*)>(module_.find(launch.kernel));
     if (kernel == nullptr) throw NoSuchKernel(launch.kernel);
-    if (launch.grid.dimensions() > 1 || launch.block.dimensions() > 1)
-      throw Error("a SYCL library's kernels are compiled for one dimension");
     const std::vector<void*> addresses = launch.argument_addresses();
-    const SyclLaunch call{launch.grid.x, launch.block.x, launch.offset, addresses.size(), addresses.data()};
+    const SyclLaunch call{launch.grid.x, launch.block.x, launch.offset,  addresses.size(), addresses.data(),
+                          launch.grid.y, launch.grid.z,  launch.block.y, launch.block.z};
     const double seconds = kernel(&call);
     check(launch.kernel);
     return seconds;

@@ -15,12 +15,25 @@ std::map<std::string, Family>& families() {
 
 }  // namespace
 
+std::function<double()> launching(Device& device, std::vector<Launch> launches,
+                                  std::vector<RawBuffer> buffers) {
+  return [&device, launches = std::move(launches), buffers = std::move(buffers)] {
+    double seconds = 0;
+    for (const Launch& launch : launches) seconds += device.launch(launch);
+    return seconds;
+  };
+}
+
 bool register_family(Family family) { return families().emplace(family.name, family).second; }
 
 const Family& family_named(const std::string& name) {
   const auto found = families().find(name);
   if (found == families().end()) throw Error("no kernel family is named '{}'", name);
   return found->second;
+}
+
+bool is_core_family(const std::string& name) {
+  return families().contains(name) && families().at(name).is_core;
 }
 
 Execution verify_family(const Family& family, Device& device) {

@@ -19,6 +19,11 @@ struct Workload {
   std::function<void()> refresh = [] {};
 };
 
+// A `run` that makes these launches in turn. It keeps the buffers, which a launch knows only by their
+// addresses.
+std::function<double()> launching(Device& device, std::vector<Launch> launches,
+                                  std::vector<RawBuffer> buffers);
+
 enum class Unit : std::uint8_t { kFlops, kBytes, kEvents };
 
 // A kernel at a realistic size, and the peers that do the same work beside it.
@@ -46,7 +51,9 @@ struct Family {
   std::string name;                       // Of its folder.
   std::vector<std::string> (*kernels)();  // Those that every target's module must have.
   Checks (*checks)(Device&);
-  Contests (*contests)(Device&);  // Null if there is nothing worth timing.
+  Contests (*contests)(Device&);       // Null if there is nothing worth timing.
+  const char* peer_package = nullptr;  // Of the catalog: see peer_library.h.
+  bool is_core = false;  // A default run has more variants of it, and its compile time is a usual workload.
 };
 
 // For a static initialiser in host.cpp, so that nothing outside its folder names a family.
@@ -55,6 +62,8 @@ bool register_family(Family family);
 // Throws Error.
 const Family& family_named(const std::string& name);
 
+bool is_core_family(const std::string& name);
+
 // Runs and verifies all its checks, as far as the device can. Throws KernelFault.
 Execution verify_family(const Family& family, Device& device);
 
@@ -62,6 +71,18 @@ Execution verify_family(const Family& family, Device& device);
 inline std::size_t group_size(const Device& device, std::size_t wanted) {
   return device.traits().one_item_groups ? 1 : wanted;
 }
+
+inline Extent group_shape(const Device& device, Extent wanted) {
+  return device.traits().one_item_groups ? 1 : wanted;
+}
+
+// The bytes to launch with, for a DYNAMIC_SHARED array of that many. Some targets have a fixed one instead.
+inline std::size_t dynamic_shared(const Device& device, std::size_t wanted) {
+  return device.traits().most_dynamic_shared_bytes == 0 ? 0 : wanted;
+}
+
+// For a contest, whose data should not fit in the caches of a large device either.
+inline bool is_large(const Device& device) { return device.traits().compute_units > 32; }
 
 inline std::size_t divide_up(std::size_t amount, std::size_t by) { return (amount + by - 1) / by; }
 

@@ -85,7 +85,7 @@ std::vector<Test> load_library_tests(const Scope& scope) {
   for (const LibrarySource& source : library_sources()) {
     for (const MatrixRecipe& recipe : recipes) {
       if (!contains(recipe.sources, source.file.extension().string())) continue;
-      for (const auto& [variant, only_in_full] : recipe.variants)
+      for (const auto& [variant, reach] : recipe.variants)
         tests.push_back(library_test(recipe, source, variant));
     }
   }

@@ -1,6 +1,7 @@
 #include "testing/matrix/matrix.h"
 
 #include "base/installation.h"
+#include "testing/kit/family.h"
 #include "testing/matrix/recipe.h"
 
 namespace assay {
@@ -33,8 +34,10 @@ std::vector<Test> load_matrix(const Scope& scope) {
           recipe.sources, [&](const std::string& name) { return fs::exists(folder / name); });
       if (source == recipe.sources.end() || contains(recipe.excepted_families, folder.filename().string()))
         continue;
-      for (const auto& [variant, only_in_full] : recipe.variants)
-        tests.push_back(kernel_test(recipe, folder / *source, variant, only_in_full));
+      const auto usual =
+          is_core_family(folder.filename()) ? MatrixRecipe::Reach::kCore : MatrixRecipe::Reach::kAll;
+      for (const auto& [variant, reach] : recipe.variants)
+        tests.push_back(kernel_test(recipe, folder / *source, variant, reach > usual));
     }
   }
   return tests;

@@ -8,8 +8,11 @@
 namespace assay {
 namespace {
 
+using Reach = MatrixRecipe::Reach;
+
 MatrixRecipe read_recipe(const fs::path& file) {
-  static const Regex setting(R"(^; (TARGET|SOURCES|EXCEPT|FIXED-PROCESSORS|VARIANT|FULL-VARIANT): (.*)$)");
+  static const Regex setting(
+      R"(^; (TARGET|SOURCES|EXCEPT|FIXED-PROCESSORS|VARIANT|CORE-VARIANT|FULL-VARIANT): (.*)$)");
   MatrixRecipe recipe{file};
   for (const std::string& line : lines_of(read_text(file))) {
     const Strings parts = setting.groups(line).value_or(Strings(3));
@@ -18,7 +21,10 @@ MatrixRecipe read_recipe(const fs::path& file) {
     if (key == "SOURCES") recipe.sources = split(parts[2], ' ');
     if (key == "EXCEPT") recipe.excepted_families = split(parts[2], ' ');
     if (key == "FIXED-PROCESSORS") recipe.keeps_its_processors = true;
-    if (key.ends_with("VARIANT")) recipe.variants.emplace_back(parts[2], key != "VARIANT");
+    if (key.ends_with("VARIANT"))
+      recipe.variants.emplace_back(parts[2], key == "VARIANT"        ? Reach::kAll
+                                             : key == "CORE-VARIANT" ? Reach::kCore
+                                                                     : Reach::kNone);
     recipe.script += (key.empty() ? line : "") + "\n";  // Line numbers stay.
   }
   if (recipe.language == Language::kOther || recipe.variants.empty()) {
@@ -30,10 +36,12 @@ MatrixRecipe read_recipe(const fs::path& file) {
 void move_to_processors(const Scope& scope, MatrixRecipe& recipe) {
   const Strings processors = scope.processors_of(back_end_of(recipe.variants.front().first));
   if (processors.empty() || recipe.keeps_its_processors) return;
-  std::map<std::string, bool> moved;
-  for (const auto& [variant, only_in_full] : recipe.variants) {
-    for (const std::string& processor : processors)
-      moved.try_emplace(processor + variant.substr(variant.find(' ')), true).first->second &= only_in_full;
+  std::map<std::string, Reach> moved;
+  for (const auto& [variant, reach] : recipe.variants) {
+    for (const std::string& processor : processors) {
+      Reach& widest = moved.try_emplace(processor + variant.substr(variant.find(' ')), reach).first->second;
+      widest = std::min(widest, reach);
+    }
   }
   recipe.variants.assign(moved.begin(), moved.end());
 }

@@ -10,12 +10,15 @@ namespace assay {
 struct MatrixRecipe {
   using Parameters = std::map<std::string, std::string>;
 
+  // The families for which a default run has a variant. A full run has it for all.
+  enum class Reach : std::uint8_t { kAll, kCore, kNone };
+
   fs::path file;
   Language language = Language::kOther;
   Strings sources{"kernel.h"};
   Strings excepted_families;
   bool keeps_its_processors = false;
-  std::vector<std::pair<std::string, bool>> variants;  // With whether it is only in a full run.
+  std::vector<std::pair<std::string, Reach>> variants;
   std::string script;
 
   // Those of suites/FOLDER, on the processors of `scope` where it names any for their back end.

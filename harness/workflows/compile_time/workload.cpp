@@ -5,6 +5,7 @@
 #include "base/shell.h"
 #include "base/toml.h"
 #include "testing/cases/script.h"
+#include "testing/kit/family.h"
 #include "testing/suite.h"
 #include "toolchain/invocation.h"
 #include "toolchain/products/llvm.h"
@@ -28,6 +29,7 @@ void add_source(const std::string& name, const fs::path& file, const std::string
   workload.needs = workload.needs + strings_in(settings["requires"]);
   workload.command.emplace_back("-DFEW_SHAPES");
   workload.inputs = {{0, file}};
+  if (file.stem() == "kernel") workload.family = name;
   workload.assembler = split(settings["assembler"].value_or(""), ' ');
   workloads.push_back(workload);
 }
@@ -99,6 +101,11 @@ std::vector<CompileWorkload> usual_workloads(const std::string& filter, const Sc
   std::vector<CompileWorkload> workloads = builtin_workloads(scope);
   drop_unasked_libraries(workloads, filter, scope,
                          [](const CompileWorkload& workload) { return workload.library.has_value(); });
+  const auto is_unasked = [&](const CompileWorkload& workload) {
+    return !workload.family.empty() && !is_core_family(workload.family) && !mentions(filter, workload.family);
+  };
+  if (filter.empty() || !std::ranges::all_of(matching(workloads, filter, scope), is_unasked))
+    std::erase_if(workloads, is_unasked);
   return workloads;
 }
 

@@ -24,6 +24,7 @@ struct CompileWorkload {
   Strings assembler;
   bool is_the_users = false;             // Then it may well be wrong.
   std::string remark;                    // Where less is compiled than its command asked for.
+  std::string family;                    // Of kernels, if it is one.
   std::optional<LibrarySource> library;  // Whose flags its command still lacks.
 };
 
@@ -32,7 +33,7 @@ struct CompileWorkload {
 // at the end of its name.
 std::vector<CompileWorkload> builtin_workloads(const Scope& scope);
 
-// The same without the library tests, unless `filter` asks for those.
+// The same without the library tests and the families outside the core, unless `filter` asks for those.
 std::vector<CompileWorkload> usual_workloads(const std::string& filter, const Scope& scope);
 
 void generate_inputs(CompileWorkload& workload, const fs::path& folder);

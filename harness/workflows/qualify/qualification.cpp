@@ -115,7 +115,8 @@ Stage Qualification::time_kernels() const {
     for (const auto& [toolchain, side] :
          {std::pair{request_.baseline, "baseline"}, {request_.candidate, "new"}})
       benches.push_back(prepare_bench(toolchain, options_.filter, options_.scope, "", modules.path() / side));
-    return time_in_turns(benches, options_.filter, options_.scope, kUsualRepetitions);
+    return time_in_turns(benches, options_.filter, options_.scope, kUsualRepetitions,
+                         request_.run_time_threshold);
   });
 }
 

@@ -9,7 +9,7 @@ namespace assay {
 struct QualificationRequest {
   std::string baseline, candidate;
   RunOptions options;
-  double time_threshold = 0;
+  double time_threshold = 0, run_time_threshold = 0;
   bool is_fresh = false;  // Nothing is reused.
   int jobs = 1;
   fs::path out;

@@ -1,11 +1,14 @@
 #pragma once
 
-#include "base/json.h"
 #include "workflows/bundle/bundle.h"
+#include "workflows/runtime/timing.h"
 
 namespace assay {
 
-// Times a bundle's modules, each in a process of its own, and gathers the figures.
+inline const std::map<std::string, std::string> kRateUnits{
+    {"gflops", "GFLOP/s"}, {"gb_per_second", "GB/s"}, {"events_per_second", "events/s"}};
+
+// One toolchain's side of the benchmark: its modules, and the figures that have been gathered for them.
 class RuntimeBench {
  public:
   // `launcher` goes before the command for a SYCL module: see %sycl-env.
@@ -13,25 +16,29 @@ class RuntimeBench {
 
   const Bundle& bundle() const { return bundle_; }
 
-  // May be called again for a module, and then adds to its samples.
+  // In a process of its own. It may be called again for a module, and then adds to its samples.
   void time_module(const std::string& test_name, int repetitions);
+
+  // Times the module of each side in one process, without the contests whose code is the same. False if that
+  // cannot be done or goes wrong, and then nothing is recorded: only timing them apart says who is at fault.
+  bool time_beside(RuntimeBench& baseline, const std::string& test_name, int repetitions, double threshold);
 
   // With a test named like bench/runtime/fft/cpu-O3/fft_rows_100_f32 for each contest.
   Results results() const;
 
-  // In Google Benchmark's own format.
-  const Json& google_report() const { return google_report_; }
-
  private:
+  const TestResult* built_for(const std::string& test_name) const;
+  // The outcome of the process, and its times if it passed.
+  std::pair<TestResult, std::vector<ContestTimes>> run_timing(const TestResult& built,
+                                                              const TimingRequest& request) const;
   TestResult& entry(const std::string& name, const TestResult& built);
-  void gather(const TestResult& built, Json report);
+  void gather(const TestResult& built, const ContestTimes& times, std::size_t module);
 
   Bundle bundle_;
   Strings sycl_launcher_;
   std::string device_;
   std::string started_;
   std::vector<TestResult> tests_;
-  Json google_report_ = {{"context", Json::object()}, {"benchmarks", Json::array()}};
 };
 
 // Rates, and each kernel's as a ratio of its peers'.
@@ -45,8 +52,8 @@ bool has_timed_kernels(const std::string& filter, const Scope& scope);
 RuntimeBench prepare_bench(const std::string& toolchain_name, const std::string& filter, const Scope& scope,
                            const std::string& device, const fs::path& folder);
 
-// Gives the results of each.
+// Gives the results of each. `threshold` is the slowdown that a comparison of the two tolerates.
 std::vector<Results> time_in_turns(std::vector<RuntimeBench>& benches, const std::string& filter,
-                                   const Scope& scope, int repetitions);
+                                   const Scope& scope, int repetitions, double threshold);
 
 }  // namespace assay

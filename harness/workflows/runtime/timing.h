@@ -1,12 +1,41 @@
 #pragma once
 
-#include "testing/kit/family.h"
+#include "base/json.h"
+#include "base/statistics.h"
+#include "base/text.h"
 
+// What happens in the process that times one family's modules. It may be crashed by them.
 namespace assay {
 
-// Verifies every entrant of the family's contests, then times them all with Google Benchmark, their
-// repetitions shuffled together so that a drift of the machine hits each alike. Writes its JSON to
-// `file`; the benchmarks are named CONTEST and CONTEST/PEER. Throws KernelFault.
-void time_family(const Family& family, Device& device, int repetitions, const fs::path& file);
+struct TimingRequest {
+  std::string family;
+  Strings modules;  // One, or the baseline's and then the other.
+  std::string device;
+  int repetitions = 1;
+  double threshold = 0;
+  // Those whose code is the same in both. A contest that is named after none of the family's needs them all.
+  Strings same_kernels;
+  bool is_all_the_same = false;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimingRequest, family, modules, device, repetitions, threshold,
+                                   same_kernels, is_all_the_same)
+
+// The n-th of all these times were taken together.
+struct ContestTimes {
+  std::string name;
+  std::string device;
+  std::string rate;              // The name of the metric.
+  double amount = 0;             // Over the seconds of a run, it gives the rate.
+  std::vector<Samples> modules;  // Empty if it was not timed, since its code is the same.
+  std::map<std::string, Samples> peers;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ContestTimes, name, device, rate, amount, modules, peers)
+
+// Each entrant runs for so long in a repetition. A comparison takes more repetitions, and shorter ones.
+inline double seconds_per_repetition(bool compares) { return compares ? 0.02 : 0.05; }
+
+// Verifies every entrant of the family's contests, and times them in turns. Of two modules it goes on until
+// their verdict is settled. Throws KernelFault or DeviceUnavailable.
+std::vector<ContestTimes> time_family(const TimingRequest& request);
 
 }  // namespace assay

@@ -37,6 +37,14 @@ std::string gpu_absence(Language target) {
   }
 }
 
+// Each repetition of each side gets a process of its own.
+void time_apart(std::vector<RuntimeBench>& benches, const std::string& test_name, int repetitions) {
+  for (int turn = 0; turn < repetitions; ++turn) {
+    for (std::size_t side = 0; side < benches.size(); ++side)
+      benches[(side + turn) % benches.size()].time_module(test_name, 1);
+  }
+}
+
 }  // namespace
 
 bool has_timed_kernels(const std::string& filter, const Scope& scope) {
@@ -53,20 +61,18 @@ RuntimeBench prepare_bench(const std::string& toolchain_name, const std::string&
           launcher == toolchain.commands.end() ? Strings{} : launcher->second, device};
 }
 
-// Two toolchains' modules cannot share a process, so each repetition of each gets one of its own.
 std::vector<Results> time_in_turns(std::vector<RuntimeBench>& benches, const std::string& filter,
-                                   const Scope& scope, int repetitions) {
-  const int turns = benches.size() == 1 ? 1 : repetitions;
+                                   const Scope& scope, int repetitions, double threshold) {
   const std::vector<TestResult> modules = timed_among(benches.back().bundle().built.tests, filter, scope);
   Progress progress("Timing");
   double done = 0;
   for (const TestResult& module : modules) {
-    for (int turn = 0; turn < turns; ++turn) {
-      for (std::size_t side = 0; side < benches.size(); ++side) {
-        benches[(side + turn) % benches.size()].time_module(module.name, repetitions / turns);
-      }
-      progress.advance(++done, static_cast<double>(modules.size() * turns));
+    if (benches.size() == 1) {
+      benches.front().time_module(module.name, repetitions);
+    } else if (!benches.back().time_beside(benches.front(), module.name, repetitions, threshold)) {
+      time_apart(benches, module.name, repetitions);
     }
+    progress.advance(++done, static_cast<double>(modules.size()));
   }
   std::vector<Results> results;
   for (const RuntimeBench& bench : benches) results.push_back(bench.results());
