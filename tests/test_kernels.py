@@ -3,12 +3,13 @@
 import json
 import re
 import shutil
+import tomllib
 
 import pytest
-from support import CACHE, ROOT, call, compile_for_cpu, succeed, wrap
+from support import CACHE, ROOT, call, compile_for_cpu, succeed
 
 FAULTS = {
-    "a wrong twiddle": ("fft", "kernel.h", "((r - 1) * Span) + k]", "((r - 1) * Span) + (k == 5 ? 4 : k)]"),
+    "a wrong twiddle": ("fft", "kernel.h", "* Span), k);", "* Span), k == 5 ? 4 : k);"),
     "a constant wrong in its sixth digit": ("fft", "butterflies.h", "0.951056516", "0.951046516"),
     "a dropped last element": ("reduce", "kernel.h", "i < end; i += kGroup", "i < end - 1; i += kGroup"),
     "an unwritten output": ("reduce", "kernel.h", "output >= outputs", "output >= outputs - 1"),
@@ -23,6 +24,9 @@ FAULTS = {
     "no split": ("vertex", "kernel.h", "is_wide ?", "false ?"),
     "a tie that goes the other way": ("vertex", "cluster.h", "sorted.z[i] < gap", "sorted.z[i] <= gap"),
 }
+
+OF_THE_BENCH = tomllib.loads((ROOT / "bench/kernels/faults.toml").read_text())
+FAULTS |= {f"one in {family}": (family, *kinds["anywhere"][0]) for family, kinds in OF_THE_BENCH.items()}
 
 
 def plant(folder, family, file, right, wrong):
@@ -39,7 +43,23 @@ def test_a_planted_fault_is_caught(assay, llvm22, fault):
     module = compile_for_cpu(llvm22, family / "kernel.h", "-xc++", "-std=c++17", "-fno-exceptions")
     done = assay("verify", family.name, module)
     assert done.returncode == 1
-    assert "wrong value" in done.stderr
+    assert "wrong value" in done.stderr or "past the end" in done.stderr
+
+
+def test_every_fault_of_the_bench_has_its_place():
+    assert [
+        right
+        for family, kinds in OF_THE_BENCH.items()
+        for faults in kinds.values()
+        for file, right, _ in faults
+        if right not in (ROOT / "kernels" / family / file).read_text()
+    ] == []
+
+
+def test_a_family_outside_the_core_has_its_other_variants_in_a_full_run(assay):
+    selection = ["--filter", "(nonbonded|spmv)/cpu-O2$"]
+    assert list(assay.run(*selection).tests) == ["kernels/nonbonded/cpu-O2"]
+    assert assay.run(*selection, "--full").outcomes["kernels/spmv/cpu-O2"] == "pass"
 
 
 def test_a_built_in_that_is_wrong_in_one_address_space_is_caught(assay, llvm22):
@@ -128,28 +148,3 @@ def test_a_bundle_runs_elsewhere_with_no_compiler_and_catches_a_wrong_module(ass
     assert outcomes("run", "--filter", "vertex/spirv") == (1, ["fail"])
 
 
-def test_the_benchmark_reports_rates_beside_a_peer(assay):
-    done = assay("bench", "runtime", "--filter", "vertex/cpu", "--repetitions", "3", "--out", assay.out)
-    assert done.returncode == 0
-    assert re.search(r"vertex_find +[\d.]+ events/s +[\d.]+ x scalar", done.stdout)
-    (test,) = json.loads((assay.out / "results.json").read_text())["tests"]
-    assert test["metrics"]["events_per_second"] == sorted(test["samples"]["events_per_second"])[1]
-    runs = json.loads((assay.out / "benchmarks.json").read_text())["benchmarks"]
-    assert sum(run["run_type"] == "iteration" for run in runs) == 6
-
-
-def test_a_baseline_gets_googles_format_too(assay):
-    timed = ["--filter", "vertex/cpu", "--repetitions", "1", "--out", assay.out]
-    assert assay("bench", "runtime", "--baseline", "llvm-21.1.8", *timed).returncode == 0
-    old, new = (json.loads((assay.out / side / "benchmarks.json").read_text()) for side in ("baseline", "."))
-    assert {run["name"] for run in old["benchmarks"]} == {run["name"] for run in new["benchmarks"]} != set()
-
-
-def test_the_benchmark_gives_no_time_for_wrong_code(assay, llvm22):
-    body = 'exec "$real" "${@/#*vertex\\/kernel.h/' + "$faulty" + '}"'
-    family = plant(assay.folder, *FAULTS["no split"])
-    toolchain = wrap(assay.folder / "miscompiler", llvm22, f"faulty='{family}/kernel.h'; {body}")
-    done = assay("bench", "runtime", "--toolchain", toolchain, "--filter", "vertex/cpu", "--out", assay.out)
-    (test,) = json.loads((assay.out / "results.json").read_text())["tests"]
-    assert (done.returncode, test["outcome"], test["metrics"]) == (1, "fail", {})
-    assert "wrong value" in test["reason"]

@@ -30,7 +30,7 @@ def test_a_kernel_is_executed_through_the_offload_runtime(assay, family):
 @needs_runtime
 def test_a_wrong_value_on_the_device_alone_is_caught(assay, tmp_path):
     kernels = shutil.copytree(ROOT / "kernels", tmp_path / "kernels")
-    layer = kernels / "portable/openmp.h"
+    layer = kernels / "portable/one_item.h"
     right = "DEVICE void shared_min(int* place, int value) { *place = value < *place ? value : *place; }"
     assert right in layer.read_text()
     layer.write_text(layer.read_text().replace(right, right.replace("<", "WRONG")))

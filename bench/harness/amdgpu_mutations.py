@@ -17,7 +17,7 @@ import sys
 import tempfile
 
 LAUNCHER = pathlib.Path(__file__).resolve().parents[2] / "assay"
-MODULES = "/hip-(gfx90a-O2|gfx942-O3|gfx1100-O3|gfx1201-O3)$"
+MODULES = "/(fft|nonbonded|reduce|vertex)/hip-(gfx90a-O2|gfx942-O3|gfx1100-O3|gfx1201-O3)$"
 KINDS = {"opcode": 30, "operand": 30, "offset": 20, "wait": 15, "barrier": 5}
 OPPOSITES = [("add", "sub"), ("mul", "add"), ("and", "or"), ("xor", "or"), ("min", "max"), ("lshl", "lshr")]
 OPPOSITES += [("lshlrev", "lshrrev"), ("lt", "ge"), ("gt", "le"), ("eq", "ne"), ("scc0", "scc1")]

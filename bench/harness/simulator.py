@@ -8,11 +8,12 @@ import subprocess
 import tempfile
 
 LAUNCHER = pathlib.Path(__file__).resolve().parents[2] / "assay"
-MODULES = {"ptx-sim": "/cuda-sm_(75-O0|90-O3)$", "amdgpu-sim": "/hip-gfx(90a-O0|942-O3)$"}
+MODULES = {"ptx-sim": "cuda-sm_(75-O0|90-O3)", "amdgpu-sim": "hip-gfx(90a-O0|942-O3)"}
+FAMILIES = "fft|nonbonded|reduce|vertex"  # The checks of the others end too soon to time.
 
 
 def measure(device: str, folder: str) -> None:
-    bundle = ["bundle", "--filter", MODULES[device], "--out", folder]
+    bundle = ["bundle", "--filter", f"/({FAMILIES})/{MODULES[device]}$", "--out", folder]
     subprocess.run([LAUNCHER, *bundle], check=True, capture_output=True)
     total_instructions, total_seconds = 0, 0.0
     for module in sorted(pathlib.Path(folder).glob("modules/kernels/*/*")):

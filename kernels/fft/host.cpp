@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <span>
 
 #include "base/random.h"
 #include "peers.h"
@@ -32,12 +33,18 @@ struct Shape {
 };
 
 template <typename T>
-std::vector<std::complex<T>> twiddles_for(const std::vector<int>& radices) {
-  std::vector<std::complex<T>> twiddles;
+std::vector<T> twiddles_for(const std::vector<int>& radices, bool has_parts_apart) {
+  std::vector<T> twiddles;
   long span = 1;
   for (const int radix : radices) {
     for (long r = 1; r < radix && span > 1; ++r) {
-      for (long k = 0; k < span; ++k) twiddles.emplace_back(root_of_unity(r * k, span * radix));
+      twiddles.resize(twiddles.size() + (2 * span));
+      const auto row = std::span(twiddles).last(2 * span);
+      for (long k = 0; k < span; ++k) {
+        const std::complex<T> root(root_of_unity(r * k, span * radix));
+        row[has_parts_apart ? k : 2 * k] = root.real();
+        row[has_parts_apart ? span + k : (2 * k) + 1] = root.imag();
+      }
     }
     span *= radix;
   }
@@ -119,24 +126,18 @@ class Problem {
 };
 
 template <typename T>
-Workload in_place(const std::shared_ptr<Problem<T>>& problem, Buffer<std::complex<T>> data,
-                  std::function<double()> run) {
-  return {std::move(run), [=] { problem->verify(data.read()); },
-          [=]() mutable { data.write(problem->input()); }};
-}
-
-template <typename T>
-Workload prepare(Device& device, const Shape& shape, int batch, bool inverse) {
+std::pair<Workload, RawBuffer> prepare(Device& device, const Shape& shape, int batch, bool inverse) {
   require(device, sizeof(T) == 8, sizeof(std::complex<T>) * shape.length * shape.width(device));
   const auto problem = std::make_shared<Problem<T>>(shape, batch, inverse);
-  const Buffer data(device, problem->input());
-  const Buffer twiddles(device, twiddles_for<T>(shape.radices));
-  return in_place(problem, data, [=, &device] {
-    return device.launch({shape.kernel,
-                          divide_up(batch, shape.width(device)),
-                          group_size(device, shape.items),
-                          {data, twiddles, batch, int{inverse}}});
-  });
+  Buffer data(device, problem->input());
+  const Buffer twiddles(device, twiddles_for<T>(shape.radices, device.traits().one_item_groups));
+  const Launch launch{shape.kernel,
+                      divide_up(batch, shape.width(device)),
+                      group_size(device, shape.items),
+                      {data, twiddles, batch, int{inverse}}};
+  return {{launching(device, {launch}, {twiddles}), [=] { problem->verify(data.read()); },
+           [=]() mutable { data.write(problem->input()); }},
+          data};
 }
 
 template <typename T>
@@ -145,7 +146,7 @@ void add_checks(Device& device, const Shape& shape, Checks& checks) {
     // Forward: full groups and a part of one. Inverse: a lone transform.
     const int batch = inverse ? 1 : (2 * shape.width(device)) + 1;
     checks.push_back({fmt::format("{} {}", shape.kernel, inverse ? "inverse" : "forward"),
-                      [=, &device] { return prepare<T>(device, shape, batch, inverse); }});
+                      [=, &device] { return prepare<T>(device, shape, batch, inverse).first; }});
   }
 }
 
@@ -153,16 +154,15 @@ template <typename T>
 Contest contest(Device& device, const Shape& shape) {
   // On a CPU, enough to leave the L2 cache; on a GPU, enough to leave its last level.
   const int bytes = is_large(device) ? 256 << 20 : 8 << 20;
-  const int batch = bytes / static_cast<int>(sizeof(std::complex<T>)) / shape.length;
+  const int batch = bytes / static_cast<int>(sizeof(std::complex<T>)) / shape.length / kBunch * kBunch;
   const double flops = 5.0 * shape.length * std::log2(shape.length) * batch;  // The customary count.
-  Contest result{Unit::kFlops, flops, {{"", prepare<T>(device, shape, batch, false)}}};
+  auto [workload, data] = prepare<T>(device, shape, batch, false);
+  Contest result{Unit::kFlops, flops, {{"", workload}}};
   if (shape.columns) return result;
-  const auto problem = std::make_shared<Problem<T>>(shape, batch, false);
-  Buffer data(device, problem->input());
+  // The peer has the kernel's own buffer, so that both find the same in the caches.
   if (const auto peer = plan_peer(device, data, sizeof(T) == 8, shape.length, batch)) {
-    data.write(problem->input());
-    result.entrants.push_back(
-        {peer->name, in_place(problem, data, [=, &device] { return device.time(peer->transform); })});
+    workload.run = [=, &device] { return device.time(peer->transform); };
+    result.entrants.push_back({peer->name, workload});
   }
   return result;
 }

@@ -18,15 +18,18 @@ struct Shape {
   static constexpr bool kColumns = Form == Layout::columns;
 
   // Whether neighbouring items take the same butterfly of neighbouring transforms. That coalesces
-  // the columns' accesses, and on the CPU fills a vector whatever the radix.
-  static constexpr bool kAcross = kColumns || gpu::kOneItem;
+  // the columns' accesses, and on the CPU fills a vector where the radices cannot.
+  static constexpr bool kAcross = kColumns || (gpu::kOneItem && Length % 8 != 0);
 
   // A word of padding after every 32 spreads the first pass's strided stores over the banks.
   static constexpr bool kPadded = !gpu::kOneItem && kPoints * sizeof(Complex<T>) < 40000;
   static constexpr int kStored = kPoints + (kPadded ? kPoints / 32 : 0);
 
+  // A lone item has no registers for a whole pass, so it goes to and fro between two planes.
+  static constexpr int kPlanes = gpu::kOneItem ? 2 : 1;
+
   struct Tile {
-    T re[kStored], im[kStored];
+    T re[kPlanes][kStored], im[kPlanes][kStored];
   };
 
   static DEVICE int place(int transform, int element) {
@@ -74,17 +77,32 @@ struct Batch {
   }
 };
 
+// For a CPU's vectors, the real parts of a row come first and then the imaginary ones.
+template <int Span, typename T>
+DEVICE Complex<T> twiddle_in(const GLOBAL Complex<T>* row, int k) {
+  if constexpr (!gpu::kOneItem) return {row[k].re, row[k].im};
+  const auto* parts = reinterpret_cast<const GLOBAL T*>(row);
+  return {parts[k], parts[Span + k]};
+}
+
 // One pass, then the later ones. `Span` is the length of the transforms that earlier passes made;
-// `twiddles` holds (Radix - 1) x Span factors for each pass but the first.
-template <typename S, int Span, int Radix, int... Later, typename Data>
+// `twiddles` holds (Radix - 1) x Span factors for each pass but the first, which reads no `Plane`.
+template <typename S, int Plane, int Span, int Radix, int... Later, typename Data>
 DEVICE void run_passes(Data data, typename S::Tile& tile, const GLOBAL Complex<typename S::T>* twiddles) {
   using T = typename S::T;
   constexpr bool kFirst = Span == 1;
   constexpr bool kLast = sizeof...(Later) == 0;
   constexpr int kStride = S::kLength / Radix;
   constexpr int kSlots = S::kPoints / Radix / S::kItems;
-  T held_re[Radix][kSlots];
-  T held_im[Radix][kSlots];
+  constexpr int kNextPlane = (Plane + 1) % S::kPlanes;
+  constexpr bool kHolds = kNextPlane == Plane;
+  T held_re[Radix][kHolds ? kSlots : 1];
+  T held_im[Radix][kHolds ? kSlots : 1];
+  const auto put = [&](int transform, int block, int k, int r, T re, T im) INLINE {
+    const int place = S::place(transform, (((block * Radix) + r) * Span) + k);
+    tile.re[kNextPlane][place] = re;
+    tile.im[kNextPlane][place] = im;
+  };
 
   S::template for_each_butterfly<kStride / Span, Span>([&](int slot, int transform, int block, int k) INLINE {
     Complex<T> x[Radix];
@@ -93,35 +111,36 @@ DEVICE void run_passes(Data data, typename S::Tile& tile, const GLOBAL Complex<t
       if constexpr (kFirst) {
         x[r] = data.load(transform, element);
       } else {
-        x[r] = {tile.re[S::place(transform, element)], tile.im[S::place(transform, element)]};
+        const int place = S::place(transform, element);
+        x[r] = {tile.re[Plane][place], tile.im[Plane][place]};
         if (r == 0) continue;
-        const GLOBAL Complex<T>& twiddle = twiddles[((r - 1) * Span) + k];
-        x[r] = x[r] * Complex<T>{twiddle.re, twiddle.im};
+        x[r] = x[r] * twiddle_in<Span, T>(twiddles + ((r - 1) * Span), k);
       }
     }
     dft(x);
     UNROLL for (int r = 0; r < Radix; ++r) {
       if constexpr (kLast) {
         data.store(transform, k + (r * Span), x[r]);
-      } else {
+      } else if constexpr (kHolds) {
         held_re[r][slot] = x[r].re;
         held_im[r][slot] = x[r].im;
+      } else {
+        put(transform, block, k, r, x[r].re, x[r].im);
       }
     }
   });
 
-  if constexpr (!kLast) {
+  if constexpr (kHolds && !kLast) {
     if constexpr (!kFirst) gpu::barrier();  // Every item has read the tile.
-    S::template for_each_butterfly<kStride / Span, Span>(
-        [&](int slot, int transform, int block, int k) INLINE {
-          UNROLL for (int r = 0; r < Radix; ++r) {
-            const int place = S::place(transform, (((block * Radix) + r) * Span) + k);
-            tile.re[place] = held_re[r][slot];
-            tile.im[place] = held_im[r][slot];
-          }
-        });
+    S::template for_each_butterfly<kStride / Span, Span>([&](int slot, int transform, int block,
+                                                             int k) INLINE {
+      UNROLL for (int r = 0; r < Radix; ++r) put(transform, block, k, r, held_re[r][slot], held_im[r][slot]);
+    });
     gpu::barrier();
-    run_passes<S, Span * Radix, Later...>(data, tile, twiddles + (kFirst ? 0 : (Radix - 1) * Span));
+  }
+  if constexpr (!kLast) {
+    run_passes<S, kNextPlane, Span * Radix, Later...>(data, tile,
+                                                      twiddles + (kFirst ? 0 : (Radix - 1) * Span));
   }
 }
 
@@ -134,9 +153,9 @@ DEVICE void transform(GLOBAL Complex<typename S::T>* data, const GLOBAL Complex<
   const T sign = inverse != 0 ? -1 : 1;
   // A GPU predicates the accesses at no cost; a CPU's vectors need a path without.
   if (S::kWidth == 1 || (gpu::kOneItem && first + S::kWidth <= batch)) {
-    run_passes<S, 1, Radices...>(Batch<S, true>{data, batch, S::kWidth, sign}, tile, twiddles);
+    run_passes<S, 0, 1, Radices...>(Batch<S, true>{data, batch, S::kWidth, sign}, tile, twiddles);
   } else {
-    run_passes<S, 1, Radices...>(Batch<S, false>{data, batch, batch - first, sign}, tile, twiddles);
+    run_passes<S, 0, 1, Radices...>(Batch<S, false>{data, batch, batch - first, sign}, tile, twiddles);
   }
 }
 

@@ -11,34 +11,41 @@ using assay::Library;
 
 constexpr int kForward = -1;
 
-// Patient plans take a minute or so to make, so they are kept, for each kind of machine.
+// Patient plans take long to make, so they are kept, for each kind of machine.
 assay::fs::path file_of_plans(const std::string& prefix, const assay::Device& device) {
   const assay::fs::path folder = assay::installation::setting(assay::kPeerCacheVariable);
   return folder.empty() ? folder : folder / (prefix + assay::hash_text(device.traits().name));
 }
 
+// FFTW's own threads take equal parts, and so all wait for one that the machine has slowed. Here they take
+// bunches of rows, just as the cpu device's take groups.
 std::optional<Peer> plan_fftw(const assay::Device& device, void* data, bool is_double, int length,
                               int batch) {
-  // The OpenMP build shares its threads with the cpu device, and brings the main library along.
-  const auto found = assay::peer_library(device, is_double ? "libfftw3_omp.so.3" : "libfftw3f_omp.so.3");
-  if (!found) return std::nullopt;
-  const Library& library = *found;
+  const auto library = assay::peer_library(device, is_double ? "libfftw3.so.3" : "libfftw3f.so.3");
+  if (!library) return std::nullopt;
   const std::string prefix = is_double ? "fftw_" : "fftwf_";
-  constexpr unsigned kPatient = 1U << 5;
-  library.function<int()>(prefix + "init_threads")();
-  library.function<void(int)>(prefix + "plan_with_nthreads")(device.traits().compute_units);
   // FFTW ignores what another version or a damaged file offers.
   const assay::fs::path plans = file_of_plans(prefix, device);
-  library.function<int(const char*)>(prefix + "import_wisdom_from_filename")(plans.c_str());
+  library->function<int(const char*)>(prefix + "import_wisdom_from_filename")(plans.c_str());
+  constexpr unsigned kPatient = 1U << 5;
   using PlanMany =
       void*(int, const int*, int, void*, const int*, int, int, void*, const int*, int, int, int, unsigned);
-  void* plan = library.function<PlanMany>(prefix + "plan_many_dft")(
-      1, &length, batch, data, nullptr, 1, length, data, nullptr, 1, length, kForward, kPatient);
+  void* plan = library->function<PlanMany>(prefix + "plan_many_dft")(
+      1, &length, kBunch, data, nullptr, 1, length, data, nullptr, 1, length, kForward, kPatient);
   if (plan == nullptr) return std::nullopt;
   const std::unique_ptr<char, void (*)(void*)> wisdom(
-      library.function<char*()>(prefix + "export_wisdom_to_string")(), std::free);
+      library->function<char*()>(prefix + "export_wisdom_to_string")(), std::free);
   if (!plans.empty() && wisdom) assay::write_atomically(plans, wisdom.get());
-  return Peer{"FFTW", [plan, execute = library.function<void(void*)>(prefix + "execute")] { execute(plan); }};
+
+  auto* execute = library->function<void(void*, void*, void*)>(prefix + "execute_dft");
+  const std::size_t row_bytes = length * (is_double ? 16UL : 8UL);
+  return Peer{"FFTW", [=, threads = device.traits().compute_units] {
+#pragma omp parallel for schedule(guided) num_threads(threads)
+                for (int row = 0; row < batch; row += kBunch) {
+                  void* first = static_cast<char*>(data) + (row * row_bytes);
+                  execute(plan, first, first);
+                }
+              }};
 }
 
 std::optional<Peer> plan_cufft(void* data, bool is_double, int length, int batch) {

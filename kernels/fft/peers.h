@@ -8,6 +8,8 @@
 
 namespace fft {
 
+constexpr int kBunch = 16;  // A batch is a multiple of this.
+
 // A library's forward transforms of `batch` contiguous rows, in place.
 struct Peer {
   std::string name;

@@ -7,12 +7,12 @@
 //
 // X(layout, length, type, transforms in a GPU's group, items in it, transforms in the CPU's, radices...)
 #define FFT_SHAPES_UP_TO_48K(X)             \
-  X(rows, 64, f32, 16, 128, 1, 8, 8)        \
-  X(rows, 64, f64, 16, 128, 1, 8, 8)        \
+  X(rows, 64, f32, 16, 128, 8, 8, 8)        \
+  X(rows, 64, f64, 16, 128, 8, 8, 8)        \
   X(rows, 100, f32, 16, 160, 8, 10, 10)     \
-  X(rows, 100, f64, 16, 80, 1, 4, 5, 5)     \
-  X(rows, 256, f32, 4, 128, 1, 8, 8, 4)     \
-  X(rows, 256, f64, 2, 128, 1, 4, 4, 4, 4)  \
+  X(rows, 100, f64, 16, 80, 4, 4, 5, 5)     \
+  X(rows, 256, f32, 4, 128, 2, 8, 8, 4)     \
+  X(rows, 256, f64, 2, 128, 2, 4, 4, 4, 4)  \
   X(rows, 1024, f32, 2, 128, 1, 8, 16, 8)   \
   X(rows, 1024, f64, 1, 64, 1, 8, 16, 8)    \
   X(rows, 4096, f32, 1, 256, 1, 8, 8, 8, 8) \
@@ -21,7 +21,7 @@
   X(columns, 256, f64, 4, 128, 4, 8, 8, 4)  \
   X(columns, 1024, f32, 4, 256, 8, 16, 8, 8)
 
-#define FFT_SHAPES_OF_64K(X) X(rows, 4096, f64, 1, 256, 1, 4, 4, 16, 16)
+#define FFT_SHAPES_OF_64K(X) X(rows, 4096, f64, 1, 256, 1, 8, 8, 8, 8)
 
 // For the compile-time benchmark, whose heavy instantiation is in units of its own.
 #ifdef FEW_SHAPES

@@ -8,20 +8,25 @@
 
 namespace gemm {
 
+// A Number is what one instruction multiplies: an element in each of kColumns adjacent columns.
 struct Floats {
   using Element = float;
   using Number = float;
-  static DEVICE float number(float element) { return element; }
+  static constexpr int kColumns = 1;
+  static DEVICE float repeated(float element) { return element; }
+  static DEVICE float number_at(const float* elements) { return *elements; }
   static DEVICE float multiply_add(float a, float b, float c) { return (a * b) + c; }
-  static DEVICE float total(float sum) { return sum; }
+  static DEVICE void add_to(float* totals, float sum) { *totals += sum; }
 };
 
 struct Halves {
   using Element = u32;
   using Number = gpu::f16x2;
-  static DEVICE Number number(u32 element) { return gpu::halves_in(element); }
+  static constexpr int kColumns = 1;
+  static DEVICE Number repeated(u32 element) { return gpu::halves_in(element); }
+  static DEVICE Number number_at(const u32* elements) { return gpu::halves_in(*elements); }
   static DEVICE Number multiply_add(Number a, Number b, Number c) { return gpu::multiply_add(a, b, c); }
-  static DEVICE float total(Number sums) { return gpu::low(sums) + gpu::high(sums); }
+  static DEVICE void add_to(float* totals, Number sums) { *totals += gpu::low(sums) + gpu::high(sums); }
 };
 
 template <typename Type, typename T>
@@ -37,7 +42,7 @@ struct Product {
     Element a[T::kRows][T::kDepth + 4];
   };
 
-  struct Patch {
+  struct alignas(sizeof(float) * Type::kColumns) Patch {
     float sums[T::kPatchRows][T::kPatchColumns];
   };
 
@@ -68,20 +73,22 @@ struct Product {
   }
 
   static DEVICE void accumulate(const Slices& slices, int first_row, int panel, Patch& patch) {
-    Number sums[T::kPatchRows][T::kPatchColumns];
+    constexpr int kNumbers = T::kPatchColumns / Type::kColumns;
+    Number sums[T::kPatchRows][kNumbers];
     UNROLL for (int i = 0; i < T::kPatchRows; ++i) {
-      UNROLL for (int j = 0; j < T::kPatchColumns; ++j) sums[i][j] = Type::number(0);
+      UNROLL for (int j = 0; j < kNumbers; ++j) sums[i][j] = Type::repeated(0);
     }
     _Pragma("unroll 4") for (int k = 0; k < T::kDepth; ++k) {
       UNROLL for (int i = 0; i < T::kPatchRows; ++i) {
-        const Number factor = Type::number(slices.a[first_row + i][k]);
-        UNROLL for (int j = 0; j < T::kPatchColumns; ++j) {
-          sums[i][j] = Type::multiply_add(factor, Type::number(slices.b[panel][k][j]), sums[i][j]);
+        const Number factor = Type::repeated(slices.a[first_row + i][k]);
+        UNROLL for (int j = 0; j < kNumbers; ++j) {
+          sums[i][j] = Type::multiply_add(factor, Type::number_at(&slices.b[panel][k][j * Type::kColumns]),
+                                          sums[i][j]);
         }
       }
     }
     UNROLL for (int i = 0; i < T::kPatchRows; ++i) {
-      UNROLL for (int j = 0; j < T::kPatchColumns; ++j) patch.sums[i][j] += Type::total(sums[i][j]);
+      UNROLL for (int j = 0; j < kNumbers; ++j) Type::add_to(&patch.sums[i][j * Type::kColumns], sums[i][j]);
     }
   }
 
@@ -125,7 +132,18 @@ struct Product {
 };
 
 #if SHARED_BYTES >= 1048576
-using OfFloats = Product<Floats, LargeTiling>;
+// A vectoriser does not keep a whole patch in registers by itself.
+struct FloatVectors {
+  using Element = float;
+  using Number = float __attribute__((vector_size(32)));
+  static constexpr int kColumns = 8;
+  static DEVICE Number repeated(float element) { return element - Number{}; }
+  static DEVICE Number number_at(const float* elements) { return *reinterpret_cast<const Number*>(elements); }
+  static DEVICE Number multiply_add(Number a, Number b, Number c) { return (a * b) + c; }
+  static DEVICE void add_to(float* totals, Number sums) { *reinterpret_cast<Number*>(totals) += sums; }
+};
+
+using OfFloats = Product<FloatVectors, LargeTiling>;
 #else
 using OfFloats = Product<Floats, SmallTiling>;
 #endif

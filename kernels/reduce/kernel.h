@@ -50,19 +50,21 @@ struct alignas(kWideBytes) Packet {
 // This item's part of [begin, end), in packets as far as they go.
 template <typename Op, typename T>
 DEVICE typename Op::Partial read_wide(const GLOBAL T* in, i64 begin, i64 end) {
-  // A lone item's loads are adjacent, so it takes them as one, with a partial result for each
-  // element: its vector unit then has several independent chains. argmax gains nothing by that.
+  // A lone item takes a line of the cache at once, with a partial result for each element: its vector unit
+  // then has independent chains. argmax gains nothing by that. Its loads are from parts that lie far apart,
+  // since a core's prefetcher runs only so far ahead of each.
   constexpr bool kVectorised = gpu::kOneItem && sizeof(typename Op::Partial) == sizeof(T);
-  constexpr int kLoads = kVectorised ? 1 : kWideLoads;
-  using Wide = Packet<T, kVectorised ? 2 * kWideLoads * kWideBytes : kWideBytes>;
+  constexpr int kLoads = kVectorised ? 4 : kWideLoads;
+  using Wide = Packet<T, kVectorised ? 64 : kWideBytes>;
   constexpr int kChains = kVectorised ? Wide::kSize : 1;
   constexpr i64 kStep = i64{kLoads} * kGroup * Wide::kSize;
 
   typename Op::Partial chains[kChains];
   for (int chain = 0; chain < kChains; ++chain) chains[chain] = Op::identity();
-  for (; begin + kStep <= end; begin += kStep) {
+  const i64 apart = gpu::kOneItem ? (end - begin) / kStep * Wide::kSize : kGroup * Wide::kSize;
+  for (i64 at = begin; begin + kStep <= end; begin += kStep, at += gpu::kOneItem ? Wide::kSize : kStep) {
     UNROLL for (int load = 0; load < kLoads; ++load) {
-      const i64 first = begin + (((load * kGroup) + gpu::item()) * Wide::kSize);
+      const i64 first = at + (load * apart) + (gpu::item() * Wide::kSize);
       const Wide packet = *reinterpret_cast<const GLOBAL Wide*>(in + first);
       for (int i = 0; i < Wide::kSize; ++i) {
         chains[i % kChains] = Op::combine(chains[i % kChains], Op::of(packet.of[i], first + i));

@@ -50,11 +50,12 @@ class PtxSimulator final : public Simulator {
     std::vector<std::size_t> sizes;
     for (const ptx::Variable& parameter : kernel->kernel_parameters) sizes.push_back(parameter.size);
     check_arguments(launch, sizes);
-    ptx::run_grid(*kernel, {module_, launch, machine_, spaces_});
+    ptx::run_grid(*kernel, {module_, launch, machine_, spaces_}, threads_);
   }
 
   ptx::Module module_;
   ptx::StateSpaces spaces_;
+  std::vector<ptx::Thread> threads_;
 };
 
 const bool kHasPtxSim =

@@ -68,6 +68,7 @@ Place Locator::in_scratch(int lane, Bits offset, std::size_t size, ByteMask need
   const std::size_t own = wave_.dispatch->scratch_bytes;
   has_reached_memory = true;
   address_ = offset & UINT32_MAX;
+  wave_.scratch_reach = std::max<std::size_t>(wave_.scratch_reach, address_ + size);
   return wave_.machine().locate(name, wave_.scratch.at(lane * own, own), sign_extend(offset, 32), size,
                                 needed);
 }
@@ -124,14 +125,17 @@ bool Locator::find_in_scratch(Bits more, std::size_t size, std::array<std::uint3
   const Bits common = scalar_ + addressing_.offset + more;
   const auto last = static_cast<std::uint32_t>(own - size);
   std::uint32_t elsewhere = 0;
+  std::uint32_t all_offsets = 0;
   for_lanes_at_once(wave_.active, [&, own = static_cast<std::uint32_t>(own)](int lane) {
     const auto offset = static_cast<std::uint32_t>(vector_.bits[lane] + common);
     const Bits doubt = (vector_.bits[lane] ^ aperture) >> 32 | vector_.poison[lane];
     elsewhere |= static_cast<std::uint32_t>(doubt | doubt >> 32) | std::uint32_t{offset > last};
     offsets[lane] = (lane * own) + offset;
+    all_offsets |= offset;
   });
   if (elsewhere != 0) return false;
   if (is_flat) check_flat_scratch();
+  wave_.scratch_reach = std::max(wave_.scratch_reach, all_offsets + size);
   return has_reached_memory = true;
 }
 

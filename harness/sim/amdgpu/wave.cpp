@@ -82,10 +82,20 @@ void Wave::forget_all() {
     for (int lane = 0; contents.differs_by_place && lane < kMostLanes; ++lane)
       vectors[index].bits[lane] = word_at(((index + kScalarRegisters) * kMostLanes) + lane);
   }
-  scratch.resize(dispatch->scratch_bytes * lanes(), 0xFF);
-  scratch.forget(0, scratch.size(), contents);
+  forget_scratch();
   scoreboard.clear();
   indexes_registers = has_signalled = false;
+}
+
+void Wave::forget_scratch() {
+  const std::size_t own = dispatch->scratch_bytes;
+  const bool is_like_the_last =
+      scratch.size() == own * lanes() && scratch_for_each_lane_ == own && !machine().is_retrial;
+  scratch.resize(own * lanes(), 0xFF);
+  for (int lane = 0; lane < lanes(); ++lane)
+    scratch.forget(lane * own, is_like_the_last ? std::min(scratch_reach, own) : own, machine().unwritten);
+  scratch_for_each_lane_ = own;
+  scratch_reach = machine().is_retrial ? own : 0;
 }
 
 void Wave::take_execution_mask() {

@@ -88,6 +88,9 @@ struct Wave final : Strand {
   bool has_signalled = false;      // At a split barrier.
   Scoreboard scoreboard;
   Bytes scratch;  // One lane's after another's.
+  // No lane has touched its own beyond this. Most of a stack is never reached, and need not be forgotten
+  // again.
+  std::size_t scratch_reach = 0;
 
   std::uint64_t run(std::uint64_t most_steps) override;
   Site site() const override { return dispatch->code.line(current).address; }
@@ -149,8 +152,11 @@ struct Wave final : Strand {
   void jump(Bits address) { next = dispatch->code.index_at(address - dispatch->image); }
 
  private:
+  void forget_scratch();
   void take_execution_mask();
   void check_registers(const Instruction::RegisterCounts& used) const;
+
+  std::size_t scratch_for_each_lane_ = 0;  // When it was last forgotten.
 };
 
 }  // namespace assay::sim::amdgpu

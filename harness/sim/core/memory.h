@@ -16,6 +16,10 @@ inline void copy_few(void* to, const void* from, std::size_t bytes) {
     std::memcpy(to, from, 8);
   } else if (bytes == 4) {
     std::memcpy(to, from, 4);
+  } else if (bytes == 2) {
+    std::memcpy(to, from, 2);
+  } else if (bytes == 1) {
+    std::memcpy(to, from, 1);
   } else {
     std::memcpy(to, from, bytes);
   }

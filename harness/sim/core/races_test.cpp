@@ -1,6 +1,6 @@
 #include "sim/core/races.h"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 namespace assay::sim {
 namespace {
@@ -83,6 +83,26 @@ TEST_F(Races, AReaderIsRememberedHoweverOftenOthersComeAfterIt) {
   EXPECT_THROW(write(2), Fault);
   synchronise(1, 2);
   EXPECT_NO_THROW(write(2));
+}
+
+TEST_F(Races, EachByteOfAWordRemembersAllWhoReadItWhole) {
+  std::vector<RaceDetector::History> word;
+  RaceDetector::extend(word, 4);
+  for (const std::uint16_t strand : {0, 1}) races.read(word, {.strand = strand});
+  races.write({&word[3], 1}, {.strand = 1}, /*changes_value=*/true);
+  races.judge_reads();
+  EXPECT_THAT(races.first_doubt(), ::testing::HasSubstr("thread 0 read"));
+}
+
+TEST_F(Races, TheBytesOfAWordAreApartUntilTheNextBarrier) {
+  std::vector<RaceDetector::History> word;
+  RaceDetector::extend(word, 4);
+  races.write({&word[0], 1}, {.strand = 0}, /*changes_value=*/true);
+  EXPECT_NO_THROW(races.write({&word[2], 1}, {.strand = 1}, /*changes_value=*/true));
+  EXPECT_THROW(races.write(word, {.strand = 0}, /*changes_value=*/true), Fault);
+  races.order_all();
+  EXPECT_NO_THROW(races.write(word, {.strand = 2}, /*changes_value=*/true));
+  EXPECT_THROW(races.write({&word[1], 1}, {.strand = 0}, /*changes_value=*/true), Fault);
 }
 
 }  // namespace

@@ -64,9 +64,9 @@ bool regroup(Strands wave) {
 
 }  // namespace
 
-void run_grid(const Function& kernel, const Surroundings& around) {
+void run_grid(const Function& kernel, const Surroundings& around, std::vector<Thread>& threads) {
   around.spaces.begin_launch(kernel, around.launch);
-  std::vector<Thread> threads(around.launch.block.count());
+  threads.resize(around.launch.block.count());
   std::vector<Strand*> strands;
   for (Thread& thread : threads) {
     thread.id = strands.size();

@@ -97,10 +97,12 @@ struct Instruction {
   }
 };
 
+using Allowance = std::uint32_t;  // Of steps.
+
 // An instruction as threads run it, small enough that a long function stays in the cache: see steps.h.
 struct alignas(64) Step {
-  // Gives the next, or null if the thread no longer runs.
-  const Step* (*take)(Thread&, const Step&) = nullptr;
+  // Goes on to the next steps, and gives what is left of the allowance when that ends or the thread stops.
+  Allowance (*take)(Thread&, const Step&, Allowance) = nullptr;
   const Instruction* instruction = nullptr;
   std::array<Bits, 3> constants{};
   std::array<std::uint32_t, 5> registers{};

@@ -10,13 +10,16 @@ const Step* target_of(const Step& branch) {
   return &branch + static_cast<std::ptrdiff_t>(branch.constants[0]);
 }
 
-const Step* take_jump(Thread& /*thread*/, const Step& step) { return target_of(step); }
+Allowance take_jump(Thread& thread, const Step& step, Allowance left) {
+  return go_on(thread, target_of(step), left);
+}
 
-const Step* take_branch(Thread& thread, const Step& step) {
+Allowance take_branch(Thread& thread, const Step& step, Allowance left) {
   const Value& guard = thread.registers[step.registers[0]];
   if ((guard.poison & 1) != 0) [[unlikely]]
-    return take_in_full(thread, step);
-  return (guard.bits & 1) != step.constants[1] ? target_of(step) : &step + 1;
+    return take_in_full(thread, step, left);
+  if ((guard.bits & 1) != step.constants[1]) return go_on(thread, target_of(step), left);
+  return go_on(thread, &step + 1, left);
 }
 
 void shorten_branch(std::size_t index, Step& step) {
@@ -64,12 +67,12 @@ std::vector<std::uint32_t> registers_read_early(const Function& function) {
 
 }  // namespace
 
-const Step* take_in_full(Thread& thread, const Step& step) {
+Allowance take_in_full(Thread& thread, const Step& step, Allowance left) {
   const Instruction& instruction = *(thread.current = step.instruction);
   thread.next = &step + 1;
   if (instruction.guard.kind == Operand::kSink || thread.decide(instruction.guard, "the predicate") != 0)
     instruction.execute(thread, instruction);
-  return thread.is_running() ? thread.next : nullptr;
+  return thread.is_running() ? go_on(thread, thread.next, left) : left - 1;
 }
 
 bool as_register_and_constant(const Function& function, const Operand& operand, std::uint32_t& index,

@@ -13,7 +13,15 @@ namespace assay::sim::ptx {
 // Fills in all that Function says is worked out.
 void plan_steps(Function& function);
 
-const Step* take_in_full(Thread& thread, const Step& step);
+Allowance take_in_full(Thread& thread, const Step& step, Allowance left);
+
+// How a step ends. As a jump from each kind of step, this is predicted better than one call in a loop.
+[[gnu::always_inline]] inline Allowance go_on(Thread& thread, const Step* next, Allowance left) {
+  if (--left != 0) [[likely]]
+    return next->take(thread, *next, left);
+  thread.next = next;
+  return 0;
+}
 
 // The step of an instruction that has no guard. They leave it as it is unless they know a shortcut.
 void shorten_arithmetic(const Function& function, Step& step);

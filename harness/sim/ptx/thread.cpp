@@ -72,15 +72,14 @@ std::optional<Operand> special_register(std::string_view name) {
 }
 
 std::uint64_t Thread::run(std::uint64_t most_steps) {
-  const Step* step = next;
-  const Step* last = step;
+  // It bounds the host's stack, should the compiler make calls of the jumps between steps.
+  constexpr std::uint64_t kLargestAllowance = 4096;
   std::uint64_t steps = 0;
-  for (; steps < most_steps && step != nullptr; ++steps) {
-    last = step;
-    step = step->take(*this, *step);
+  while (steps < most_steps && is_running()) {
+    const auto allowance = static_cast<Allowance>(std::min(most_steps - steps, kLargestAllowance));
+    steps += allowance - next->take(*this, *next, allowance);
   }
-  current = last->instruction;
-  if (step != nullptr) next = step;
+  if (is_running()) current = next->instruction;
   return steps;
 }
 
@@ -94,7 +93,7 @@ void Thread::leave_barrier(Value sum_of_votes, std::size_t voters) {
 void Thread::start(const Function& kernel) {
   state = State::kRunning;
   carry = {around->machine.unwritten.at(id).bits & 1, 1};
-  frames.shrink_to(0);
+  outer_frames.shrink_to(0);
   slots.shrink_to(0);
   register_stack.shrink_to(0);
   stack_in_use = 0;
@@ -105,10 +104,10 @@ void Thread::start(const Function& kernel) {
 inline void Thread::grow_stack(std::size_t bytes) {
   constexpr std::size_t kLargestStack = std::size_t{8} << 20;
   const std::size_t first = stack_in_use;
-  if (first + (register_stack.size() * sizeof(Value)) + (frames.size() * sizeof(Frame)) +
+  if (first + (register_stack.size() * sizeof(Value)) + (outer_frames.size() * sizeof(Frame)) +
           (slots.size() * sizeof(LocalSlot)) >
       kLargestStack)
-    throw Fault{fmt::format("the stack overflows, {} calls deep", frames.size())};
+    throw Fault{fmt::format("the stack overflows, {} calls deep", outer_frames.size())};
   stack_in_use += whole_words(bytes);
   if (stack_in_use > stack.size()) stack.resize(stack_in_use, 0xFF);
   forget(first, bytes);
@@ -119,7 +118,8 @@ void Thread::enter(const Function& function, const Step* call) {
   const auto first_register = static_cast<std::uint32_t>(register_stack.size());
   const auto first_slot = static_cast<std::uint32_t>(slots.size());
   grow_stack(function.frame_bytes);
-  *frames.grow(1) = frame = {&function, call, first_register, first_byte, first_slot};
+  *outer_frames.grow(1) = frame;
+  frame = {&function, call, first_register, first_byte, first_slot};
   LocalSlot* slot = slots.grow(function.slots.size());
   for (const LocalSlot& own : function.slots)
     *slot++ = {own.name, first_byte + own.first_byte, own.size, own.alignment};
@@ -152,8 +152,8 @@ void Thread::leave() {
   register_stack.shrink_to(frame.first_register);
   stack_in_use = frame.first_byte;
   next = frame.call + 1;
-  frames.shrink_to(frames.size() - 1);
-  frame = frames.back();
+  frame = outer_frames.back();
+  outer_frames.shrink_to(outer_frames.size() - 1);
   registers = &register_stack[frame.first_register];
 }
 

@@ -18,8 +18,9 @@ struct Surroundings {
   StateSpaces& spaces;
 };
 
-// Runs one block after another. The launch must fit the kernel. Throws Fault or Unsupported.
-void run_grid(const Function& kernel, const Surroundings& around);
+// Runs one block after another. The launch must fit the kernel. `threads` is kept between launches only for
+// the memory of their stacks. Throws Fault or Unsupported.
+void run_grid(const Function& kernel, const Surroundings& around, std::vector<Thread>& threads);
 
 struct BarrierForm {
   enum Deed : std::uint8_t { kSync, kArrive, kCount, kAll, kAny } deed;
@@ -70,8 +71,8 @@ struct Thread final : Strand {
   std::uint32_t members = kWhoeverComes;  // The lanes that it awaits.
   Value carry;
   const Surroundings* around = nullptr;
-  Pile<Frame> frames;
-  Frame frame;  // A copy of the innermost.
+  Frame frame;  // The innermost.
+  Pile<Frame> outer_frames;
   Pile<LocalSlot> slots;
   Pile<Value> register_stack;
   Bytes stack;
@@ -104,9 +105,10 @@ struct Thread final : Strand {
   void free_from(Bits slot);
   // Makes whole words of the stack as if they had never been written.
   [[gnu::always_inline]] void forget(std::size_t first_byte, std::size_t bytes) {
-    const Contents contents = around->machine.unwritten;
-    const Place whole = stack.at(0, 0);
-    for (std::size_t at = first_byte; at < first_byte + bytes; at += 8) whole.put(at, 8, contents.at(at / 8));
+    if (around->machine.is_retrial) [[unlikely]]
+      return stack.forget(first_byte, whole_words(bytes), around->machine.unwritten);
+    const Place words = stack.at(first_byte, bytes);
+    for (std::size_t at = 0; at < bytes; at += 8) words.put(at, 8, Contents{}.at(0));
   }
 
   [[gnu::always_inline]] Value read(const Operand& operand) const {

@@ -14,7 +14,7 @@ namespace assay {
 // Work that is ready to go: its inputs are on the device, and its outputs poisoned.
 struct Workload {
   std::function<double()> run;   // Gives the seconds that it took.
-  std::function<void()> verify;  // Of the first run. Throws KernelFault.
+  std::function<void()> verify;  // Of the first run, or of the first after a refresh. Throws KernelFault.
   // Restores what runs wear out, such as data that is transformed in place. Called now and then.
   std::function<void()> refresh = [] {};
 };

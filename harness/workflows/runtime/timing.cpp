@@ -1,5 +1,7 @@
 #include "workflows/runtime/timing.h"
 
+#include <list>
+
 #include "device/sycl_entries.h"
 #include "model/change.h"
 #include "testing/kit/family.h"
@@ -14,8 +16,9 @@ struct Runner {
   int runs = 0;
 
   double run() {
-    // An FFT in place grows its data 64-fold a run at most, so 16 runs stay within float's range.
-    constexpr int kRunsBetweenRefreshes = 16;
+    // An FFT in place grows its data 64-fold a run at most, and so does its peer. Sixteen runs stay within
+    // float's range.
+    constexpr int kRunsBetweenRefreshes = 8;
     if (runs++ % kRunsBetweenRefreshes == 0) workload.refresh();
     return workload.run();
   }
@@ -36,53 +39,80 @@ void take_repetition(std::vector<Runner>& runners, double seconds) {
   std::ranges::rotate(runners, runners.begin() + 1);
 }
 
-void enter_peers(const Contest& contest, ContestTimes& times, std::vector<Runner>& runners) {
-  for (const auto& [peer, workload] : std::span(contest.entrants).subspan(1)) {
-    try {
-      workload.run();
-      workload.verify();
-      runners.push_back({workload, &times.peers[peer]});
-    } catch (const KernelFault& fault) {
-      fmt::print("assay: the peer {}/{} is left out: {}\n", times.name, peer, fault.what());
+// A contest, between its rounds.
+class Match {
+ public:
+  Match(std::vector<Trial<Contest>> sides, const std::string& device)
+      : sides_(std::move(sides)), times_{sides_.front().name, device} {}
+
+  const ContestTimes& times() const { return times_; }
+
+  // Every round has new buffers, since where they happen to lie can favour one entrant. The first verifies
+  // all. A comparison has its peers only in that.
+  void take_round(int repetitions) {
+    times_.modules.resize(sides_.size());
+    std::vector<Runner> runners;
+    for (std::size_t turn = 0; turn < sides_.size(); ++turn) {
+      const std::size_t side = (turn + rounds_) % sides_.size();
+      const Contest contest = sides_[side].prepare();
+      times_.rate = contest.unit == Unit::kFlops   ? "gflops"
+                    : contest.unit == Unit::kBytes ? "gb_per_second"
+                                                   : "events_per_second";
+      times_.amount = contest.unit == Unit::kEvents ? contest.amount : contest.amount / 1e9;
+      warm_up(contest.entrants.front().workload);
+      runners.push_back({contest.entrants.front().workload, &times_.modules[side]});
+      if (side + 1 == sides_.size() && (rounds_ == 0 || side == 0)) enter_peers(contest, runners);
+    }
+    for (int repetition = 0; repetition < repetitions; ++repetition)
+      take_repetition(runners, seconds_per_repetition(sides_.size() > 1));
+    ++rounds_;
+  }
+
+  // A change must show in two rounds.
+  bool is_settled(double threshold) const {
+    // More than any comparison has, so that what is settled here stays so there.
+    constexpr std::size_t kBenchmarks = 256;
+    if (sides_.size() == 1) return false;
+    const Verdict verdict =
+        paired_change(times_.modules[0], times_.modules[1], kBenchmarks).verdict(threshold);
+    return verdict == Verdict::kUnchanged || (verdict != Verdict::kInconclusive && rounds_ > 1);
+  }
+
+ private:
+  // This run also takes the JIT's time.
+  void warm_up(const Workload& workload) const {
+    workload.refresh();
+    workload.run();
+    if (rounds_ == 0) workload.verify();
+  }
+
+  void enter_peers(const Contest& contest, std::vector<Runner>& runners) {
+    for (const auto& [peer, workload] : std::span(contest.entrants).subspan(1)) {
+      if (rounds_ > 0 && !times_.peers.contains(peer)) continue;
+      try {
+        warm_up(workload);
+        runners.push_back({workload, &times_.peers[peer]});
+      } catch (const KernelFault& fault) {
+        fmt::print("assay: the peer {}/{} is left out: {}\n", times_.name, peer, fault.what());
+      }
     }
   }
-}
 
-// Every round has new buffers, since where they happen to lie can favour either module. Peers and the
-// verification are for the first.
-void take_round(const std::vector<Trial<Contest>>& sides, int round, int repetitions, ContestTimes& times) {
-  std::vector<Runner> runners;
-  for (std::size_t turn = 0; turn < sides.size(); ++turn) {
-    const std::size_t side = (turn + round) % sides.size();
-    const Contest contest = sides[side].prepare();
-    times.rate = contest.unit == Unit::kFlops   ? "gflops"
-                 : contest.unit == Unit::kBytes ? "gb_per_second"
-                                                : "events_per_second";
-    times.amount = contest.unit == Unit::kEvents ? contest.amount : contest.amount / 1e9;
-    const Workload& kernel = contest.entrants.front().workload;
-    kernel.run();  // This run also takes the JIT's time.
-    if (round == 0) kernel.verify();
-    runners.push_back({kernel, &times.modules[side]});
-    if (round == 0 && side + 1 == sides.size()) enter_peers(contest, times, runners);
-  }
-  for (int repetition = 0; repetition < repetitions; ++repetition)
-    take_repetition(runners, seconds_per_repetition(sides.size() > 1));
-}
+  std::vector<Trial<Contest>> sides_;
+  ContestTimes times_;
+  int rounds_ = 0;
+};
 
-void time_contest(const std::vector<Trial<Contest>>& sides, const TimingRequest& request,
-                  ContestTimes& times) {
-  constexpr int kMostRoundsOfAContest = 8;
-  static_assert(kMostRoundsOfAContest <= kMostRounds);
-  // More than any comparison has, so that what is settled here stays so there.
-  constexpr std::size_t kBenchmarks = 256;
-  times.modules.resize(sides.size());
-  for (int round = 0; round < kMostRoundsOfAContest; ++round) {
-    take_round(sides, round, request.repetitions, times);
-    if (sides.size() == 1) return;
-    const Verdict verdict =
-        paired_change(times.modules[0], times.modules[1], kBenchmarks).verdict(request.threshold);
-    if (verdict == Verdict::kUnchanged || (verdict != Verdict::kInconclusive && round > 0)) return;
-  }
+// The repetitions of each round. One module has those that were asked for, in all.
+std::vector<int> rounds_of(const TimingRequest& request) {
+  constexpr int kOfAComparison = 8;
+  constexpr int kOfOneModule = 3;
+  static_assert(kOfAComparison <= kMostRounds);
+  std::vector<int> rounds(request.modules.size() > 1 ? kOfAComparison
+                                                     : std::min(kOfOneModule, request.repetitions));
+  const std::size_t in_all = request.repetitions * (request.modules.size() > 1 ? rounds.size() : 1);
+  for (std::size_t repetition = 0; repetition < in_all; ++repetition) ++rounds[repetition % rounds.size()];
+  return rounds;
 }
 
 }  // namespace
@@ -95,22 +125,33 @@ std::vector<ContestTimes> time_family(const TimingRequest& request) {
     if (device.traits().is_simulated) throw DeviceUnavailable("a simulator's times mean nothing");
     contests.push_back(family_named(request.family).contests(device));
   }
-  std::vector<ContestTimes> all;
+  std::vector<ContestTimes> finished;
+  std::list<Match> open;
   for (std::size_t index = 0; index < contests.front().size(); ++index) {
     std::vector<Trial<Contest>> sides;
     for (const Contests& of_module : contests) sides.push_back(of_module.at(index));
-    ContestTimes times{sides.front().name, devices.front()->traits().name};
-    try {
-      if (!request.is_all_the_same && !contains(request.same_kernels, times.name))
-        time_contest(sides, request, times);
-      all.push_back(times);
-    } catch (const KernelFault& fault) {
-      throw KernelFault(fmt::format("{}: {}", times.name, fault.what()));
-    } catch (const DeviceUnavailable& absence) {
-      fmt::print("assay: {} is left out: {}\n", times.name, absence.what());
-    }
+    const Match match(sides, devices.front()->traits().name);
+    const bool is_same = request.is_all_the_same || contains(request.same_kernels, match.times().name);
+    is_same ? finished.push_back(match.times()) : open.push_back(match);
   }
-  return all;
+  // The rounds of a contest lie apart, so that no passing state of the machine has them all.
+  for (const int repetitions : rounds_of(request)) {
+    open.remove_if([&](Match& match) {
+      try {
+        match.take_round(repetitions);
+      } catch (const KernelFault& fault) {
+        throw KernelFault(fmt::format("{}: {}", match.times().name, fault.what()));
+      } catch (const DeviceUnavailable& absence) {
+        fmt::print("assay: {} is left out: {}\n", match.times().name, absence.what());
+        return true;
+      }
+      if (!match.is_settled(request.threshold)) return false;
+      finished.push_back(match.times());
+      return true;
+    });
+  }
+  for (const Match& match : open) finished.push_back(match.times());
+  return finished;
 }
 
 }  // namespace assay

@@ -36,18 +36,21 @@ void decode_table_branch(Decoder& decoder) {
   };
 }
 
+// Variables take whole words. But a load that is wider than the store before it stalls the host.
+[[gnu::always_inline]] inline void copy_variable(const Place& stack, std::size_t from, std::size_t to,
+                                                 std::size_t size) {
+  if (size == 4) return static_cast<void>(stack.put(to, 4, stack.get(from, 4)));
+  for (std::size_t at = 0; at < size; at += 8) stack.put(to + at, 8, stack.get(from + at, 8));
+}
+
 // An argument or a result, from one frame to the next.
 [[gnu::always_inline]] inline void hand_over(Thread& thread, const Thread::Frame& giver,
                                              const Operand& source, const Thread::Frame& taker,
                                              const Operand& target) {
   if (source.kind == Operand::kFrameVariable) {
-    const LocalSlot from = thread.slots[giver.first_slot + source.index];
-    const LocalSlot to = thread.slots[taker.first_slot + target.index];
-    const Place stack = thread.stack.at(0, 0);
-    if (to.size == 4) return static_cast<void>(stack.put(to.first_byte, 4, stack.get(from.first_byte, 4)));
-    for (std::size_t at = 0; at < to.size; at += 8)
-      stack.put(to.first_byte + at, 8, stack.get(from.first_byte + at, 8));
-    return;
+    const LocalSlot& to = thread.slots[taker.first_slot + target.index];
+    return copy_variable(thread.stack.at(0, 0), thread.slots[giver.first_slot + source.index].first_byte,
+                         to.first_byte, to.size);
   }
   thread.register_stack[taker.first_register + target.index] =
       source.kind == Operand::kRegister ? thread.register_stack[giver.first_register + source.index]
@@ -68,9 +71,15 @@ void check_fit(const Function& caller, const Operand& actual, const Function& ca
 
 // The operands are the results, the function, and the arguments.
 struct Call {
+  // An argument in memory, by its offsets in the two frames.
+  struct Passing {
+    std::uint32_t from, to, size;
+  };
+
   std::size_t results;
   mutable const Function* last_callee = nullptr;  // Which has been found to fit.
   mutable Bits last_address = 0;
+  mutable std::vector<Passing> in_memory;
 };
 
 // The first word of an argument or a result that is passed in the caller's frame.
@@ -114,28 +123,47 @@ void check_call(const Function& caller, const Function& callee, std::span<const 
     check_fit(caller, arguments[argument], callee, callee.parameters[argument], false);
 }
 
-void execute_call(Thread& thread, const Instruction& instruction) {
+// False if the function is not the module's, and has been called here instead.
+[[gnu::noinline]] bool prepare_call(Thread& thread, const Instruction& instruction, Bits address) {
   const Call& call = instruction.form<Call>();
   const auto results = std::span(instruction.operands).first(call.results);
   const auto arguments = std::span(instruction.operands).subspan(call.results + 1);
-  const Bits address = thread.decide(instruction.operands[call.results], "the function");
-  if (call.last_callee == nullptr || address != call.last_address) [[unlikely]] {
-    const Function& callee = function_at(thread.around->module, address);
-    if (callee.code.empty()) return call_outside(thread, callee, results, arguments);
-    check_call(*thread.frame.function, callee, results, arguments);
-    call.last_callee = &callee;
-    call.last_address = address;
+  const Function& caller = *thread.frame.function;
+  const Function& callee = function_at(thread.around->module, address);
+  if (callee.code.empty()) {
+    call_outside(thread, callee, results, arguments);
+    return false;
   }
+  check_call(caller, callee, results, arguments);
+  call.last_callee = &callee;
+  call.last_address = address;
+  call.in_memory.clear();
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    if (arguments[index].kind != Operand::kFrameVariable) continue;
+    const LocalSlot& to = callee.slots[callee.parameters[index].index];
+    call.in_memory.push_back({caller.slots[arguments[index].index].first_byte, to.first_byte, to.size});
+  }
+  return true;
+}
+
+void execute_call(Thread& thread, const Instruction& instruction) {
+  const Call& call = instruction.form<Call>();
+  const Bits address = thread.decide(instruction.operands[call.results], "the function");
+  const bool is_prepared = call.last_callee != nullptr && address == call.last_address;
+  if (!is_prepared && !prepare_call(thread, instruction, address)) return;
   const Function& callee = *call.last_callee;
+  const std::size_t callers = thread.frame.first_byte;
+  const std::size_t callees = thread.stack_in_use;
   thread.enter(callee, thread.next - 1);
-  const Thread::Frame& caller = thread.frames[thread.frames.size() - 2];
-  for (std::size_t argument = 0; argument < arguments.size(); ++argument)
-    hand_over(thread, caller, arguments[argument], thread.frame, callee.parameters[argument]);
+  const Place stack = thread.stack.at(0, 0);
+  for (const auto [from, to, size] : call.in_memory) copy_variable(stack, callers + from, callees + to, size);
   // Their places may serve another call, which must not find these values.
-  for (const Operand& argument : arguments) {
-    if (argument.kind != Operand::kFrameVariable) continue;
-    const LocalSlot& spent = thread.slots[caller.first_slot + argument.index];
-    thread.forget(spent.first_byte, spent.size);
+  for (const auto [from, to, size] : call.in_memory) thread.forget(callers + from, size);
+  if (call.in_memory.size() == callee.parameters.size()) return;
+  for (std::size_t index = 0; index < callee.parameters.size(); ++index) {
+    const Operand& argument = instruction.operands[call.results + 1 + index];
+    if (argument.kind != Operand::kFrameVariable)
+      hand_over(thread, thread.outer_frames.back(), argument, thread.frame, callee.parameters[index]);
   }
 }
 
@@ -163,7 +191,7 @@ void execute_return(Thread& thread, const Instruction& instruction) {
   const Thread::Frame& own = thread.frame;
   if (own.call == nullptr) return execute_exit(thread, instruction);
   for (std::size_t result = 0; result < own.function->results.size(); ++result)
-    hand_over(thread, own, own.function->results[result], thread.frames[thread.frames.size() - 2],
+    hand_over(thread, own, own.function->results[result], thread.outer_frames.back(),
               own.call->instruction->operands[result]);
   thread.leave();
 }

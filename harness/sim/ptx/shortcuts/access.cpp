@@ -53,54 +53,55 @@ struct Transfer {
   }
 
   // Of a variable that is named, whose bounds were checked when the step was made.
-  static const Step* in_frame(Thread& thread, const Step& step) {
+  static Allowance in_frame(Thread& thread, const Step& step, Allowance left) {
     move(thread.registers, step, thread.stack, thread.frame.first_byte + step.constants[kOffset]);
-    return &step + 1;
+    return go_on(thread, &step + 1, left);
   }
 
-  [[gnu::noinline]] static const Step* in_region(Thread& thread, const Step& step, Space space,
-                                                 Bits address) {
+  [[gnu::noinline]] static Allowance in_region(Thread& thread, const Step& step, Allowance left, Space space,
+                                               Bits address) {
     Machine& machine = thread.around->machine;
     Region* region = space == Space::kGlobal ? machine.global.find(address)
                                              : thread.around->spaces.small_region_at(space, address);
     if (region == nullptr || space >= Space::kGeneric || !fits(address - region->start, region->bytes.size()))
-      return take_in_full(thread, step);
+      return take_in_full(thread, step, left);
     const std::size_t offset = address - region->start;
     if (space == Space::kShared) {
-      if (machine.is_retrial || region->last_user != machine.blocks_begun) return take_in_full(thread, step);
+      if (machine.is_retrial || region->last_user != machine.blocks_begun)
+        return take_in_full(thread, step, left);
       ++machine.counts.shared_accesses;
       thread.current = step.instruction;
       const bool has_changed = move<true>(thread.registers, step, region->bytes, offset);
       const std::span history(&region->history[offset], kBytes);
       kLoads ? machine.races.read(history, thread.access())
              : machine.races.write(history, thread.access(), has_changed);
-      return &step + 1;
+      return go_on(thread, &step + 1, left);
     }
     if (!kLoads && (space != Space::kGlobal || stores_poison(thread, step)))
-      return take_in_full(thread, step);
+      return take_in_full(thread, step, left);
     if (space == Space::kGlobal) ++machine.counts.global_accesses;
     move(thread.registers, step, region->bytes, offset);
-    return &step + 1;
+    return go_on(thread, &step + 1, left);
   }
 
   template <bool kIsGeneric>
-  static const Step* by_address(Thread& thread, const Step& step) {
+  static Allowance by_address(Thread& thread, const Step& step, Allowance left) {
     const Value& base = thread.registers[step.registers[kAddress]];
     const Bits given = (base.bits + step.constants[kOffset]) & step.constants[kAddressMask];
     if (((base.poison & step.constants[kAddressMask]) | (given & (kBytes - 1))) != 0) [[unlikely]]
-      return take_in_full(thread, step);
+      return take_in_full(thread, step, left);
     const Space space = kIsGeneric ? static_cast<Space>(given >> kWindowShift) : step.space;
     const Bits address = kIsGeneric ? given & low_bits(kWindowShift) : given;
-    if (space != Space::kLocal) return in_region(thread, step, space, address);
+    if (space != Space::kLocal) return in_region(thread, step, left, space, address);
     const Bits index = (address >> kSmallSlotShift) - kFirstLocalSlot;
     if (index >= thread.slots.size()) [[unlikely]]
-      return take_in_full(thread, step);
+      return take_in_full(thread, step, left);
     const LocalSlot& slot = thread.slots[index];
     const Bits offset = (address & low_bits(kSmallSlotShift)) - slot.alignment;
     if (!fits(offset, slot.size)) [[unlikely]]
-      return take_in_full(thread, step);
+      return take_in_full(thread, step, left);
     move(thread.registers, step, thread.stack, slot.first_byte + offset);
-    return &step + 1;
+    return go_on(thread, &step + 1, left);
   }
 };
 

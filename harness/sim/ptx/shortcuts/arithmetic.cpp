@@ -30,22 +30,23 @@ T as(Bits bits) {
 
 // The step's first register is the destination, and the others are the sources.
 template <typename Operation, typename... Types, std::size_t... Index>
-const Step* compute(Thread& thread, const Step& step, std::index_sequence<Index...> /*sources*/) {
+Allowance compute(Thread& thread, const Step& step, Allowance left,
+                  std::index_sequence<Index...> /*sources*/) {
   Value* registers = thread.registers;
   if (((registers[step.registers[Index + 1]].poison & kBitsOf<Types>) | ...) != 0) [[unlikely]]
-    return take_in_full(thread, step);
+    return take_in_full(thread, step, left);
   const auto result =
       Operation{}(as<Types>(registers[step.registers[Index + 1]].bits | step.constants[Index])...);
   Bits bits = 0;
   if constexpr (std::is_floating_point_v<decltype(result)>) {
     if (std::isnan(result)) [[unlikely]]
-      return take_in_full(thread, step);
+      return take_in_full(thread, step, left);
     bits = std::bit_cast<std::conditional_t<sizeof result == 4, U32, Bits>>(result);
   } else {
     bits = static_cast<Bits>(result);  // With its sign, which a wider register gets too.
   }
   registers[step.registers[0]] = {bits, 0};
-  return &step + 1;
+  return go_on(thread, &step + 1, left);
 }
 
 struct Shortcut {
@@ -91,8 +92,8 @@ class Shortcuts : public std::unordered_map<std::string, Shortcut> {
 
   template <typename Operation, typename Result, typename... Types>
   void add(const std::string& opcode, Result (Operation::* /*signature*/)(Types...) const) {
-    (*this)[opcode] = {[](Thread& thread, const Step& step) {
-                         return compute<Operation, Types...>(thread, step,
+    (*this)[opcode] = {[](Thread& thread, const Step& step, Allowance left) {
+                         return compute<Operation, Types...>(thread, step, left,
                                                              std::index_sequence_for<Types...>());
                        },
                        sizeof...(Types)};
@@ -157,10 +158,10 @@ class Shortcuts : public std::unordered_map<std::string, Shortcut> {
   }
 };
 
-const Step* take_frame_address(Thread& thread, const Step& step) {
+Allowance take_frame_address(Thread& thread, const Step& step, Allowance left) {
   thread.registers[step.registers[0]] = {(Bits{thread.frame.first_slot} << kSmallSlotShift) +
                                          step.constants[0]};
-  return &step + 1;
+  return go_on(thread, &step + 1, left);
 }
 
 }  // namespace
