@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -178,3 +179,54 @@ def test_what_cannot_become_a_case_is_refused(assay, tmp_path, arguments, words)
 def test_a_file_with_no_run_line_needs_a_command(assay, tmp_path):
     (tmp_path / "a.ll").write_text("declare void @nothing()\n")
     assert_refused(add(assay, "a.ll"), "after --")
+
+
+def without_comments(case, folder):
+    lines = (ROOT / case).read_text().splitlines(keepends=True)
+    file = folder / ("given" + (ROOT / case).suffix)
+    file.write_text("".join(line for line in lines if not line.startswith((";", "//"))))
+    return file
+
+
+OF_EACH_KIND = {
+    "a hang": (
+        "reduced/nvptx/llvm-37865-vectorizer-load-cycle.ll",
+        "--timeout 1 --releases llvm-22.1.0 -- llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75",
+        ["KIND: hang", "TIMEOUT: 1", "chase"],
+    ),
+    "OpenCL": (
+        "suites/opencl/llvm-143507-amd-media-builtins.cl",
+        "--signature amd_bitalign --releases llvm-17.0.6,llvm-22.1.0 -- "
+        "clang --target=amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -O2 -c",
+        ["KIND: rejects-valid", "AFFECTS: llvm <22", "CHECK: funnel"],
+    ),
+    "nvcc": (
+        "suites/cuda/kokkos-8126-no-unique-address-constructor.cu",
+        "--releases nvcc-12.9 -- nvcc -std=c++20 -arch=sm_75 -ptx",
+        ["KIND: crash", "RUN: %nvcc", "CHECK: mark"],
+    ),
+    "SYCL": (
+        "suites/sycl/intel-6479-constexpr-recursion.cpp",
+        "--signature recursive --releases dpcpp-2024.2.1,dpcpp-2025.3.2 -- "
+        "icpx -fsycl -fsycl-device-only -O2",
+        ["AFFECTS: dpcpp <2025", "RUN: %sycl", "CHECK: _ZTS"],
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", OF_EACH_KIND)
+def test_each_kind_of_input_becomes_a_proven_case(assay, tmp_path, kind):
+    case, options, expected = OF_EACH_KIND[kind]
+    if kind == "SYCL" and len(re.findall(r"dpcpp-202[45].* installed", assay("toolchains").stdout)) < 2:
+        pytest.skip("DPC++ is installed only on request")
+    text = written(
+        assay, add(assay, without_comments(case, tmp_path), "--budget", "0", *options.split())
+    ).read_text()
+    assert [part for part in expected if part not in text] == []
+
+
+def test_with_no_good_release_the_check_is_of_a_name_that_a_fix_must_keep(assay, tmp_path):
+    given = without_comments("reduced/amdgpu/rocm-5826-dead-wavefront-shift.ll", tmp_path)
+    command = ["--", "llc", "-O0", "-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx1100"]
+    text = written(assay, add(assay, given, "--budget", "0", *RELEASES, *command)).read_text()
+    assert ("CHECK: from_neighbour" in text, "never been seen to hold" in text) == (True, True)

@@ -146,5 +146,3 @@ def test_a_bundle_runs_elsewhere_with_no_compiler_and_catches_a_wrong_module(ass
     assert outcomes("bench", "runtime", "--filter", "vertex/spirv", "--repetitions", "1") == (0, ["pass"])
     shutil.copy(bundle / "modules/kernels/nonbonded/spirv-O3", bundle / "modules/kernels/vertex/spirv-O3")
     assert outcomes("run", "--filter", "vertex/spirv") == (1, ["fail"])
-
-

@@ -9,7 +9,10 @@ from support import ROOT, wrap
 
 
 def benchmarks_in(folder):
-    return {test["name"].rpartition("/")[2]: test for test in json.loads((folder / "results.json").read_text())["tests"]}
+    return {
+        test["name"].rpartition("/")[2]: test
+        for test in json.loads((folder / "results.json").read_text())["tests"]
+    }
 
 
 def compiling_instead(assay, llvm, family, right, wrong):
@@ -43,8 +46,12 @@ def test_the_benchmark_reports_rates_beside_a_peer(assay):
 def test_only_the_kernel_that_changed_is_timed(assay, llvm22):
     """It does its work fifty times, which no noise can hide."""
     right = "crypto::sha256(messages"
-    toolchain = compiling_instead(assay, llvm22, "crypto", right, "for (volatile int i = 0; i < 50; ++i) " + right)
-    done = bench(assay, "crypto/cpu", "--toolchain", toolchain, "--baseline", "llvm-22.1.0", "--repetitions", "4")
+    toolchain = compiling_instead(
+        assay, llvm22, "crypto", right, "for (volatile int i = 0; i < 50; ++i) " + right
+    )
+    done = bench(
+        assay, "crypto/cpu", "--toolchain", toolchain, "--baseline", "llvm-22.1.0", "--repetitions", "4"
+    )
     assert (done.returncode, "1 test slower to run" in done.stdout) == (1, True), done.stdout
     assert "1 benchmark has the same code, and was not timed." in done.stdout
     tests = benchmarks_in(assay.out)

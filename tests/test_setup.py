@@ -43,6 +43,19 @@ def test_an_environment_is_installed_once_from_conda_forge_alone(machine, instal
     assert only_call.endswith("--override-channels --channel conda-forge demo=1.0")
 
 
+def test_removing_an_environment_takes_the_packages_that_only_it_has(machine):
+    record = 'mkdir -p "$prefix/conda-meta" "$CONDA_PKGS_DIRS/$name"; : >"$prefix/conda-meta/$name.json"'
+    add_installer(machine, f'for name in common "${{@: -1}}"; do {record}; done')
+    machine["PATH"] += ":/usr/bin:/bin"
+    kept, removed = (
+        Path(call(PROVIDE[0], name, name, env=machine).stdout.strip()) for name in ("one", "two")
+    )
+    assert int(call(PROVIDE[0], "--size", "two", "two", env=machine).stdout) > 0
+    assert call(PROVIDE[0], "--remove", "two", "two", env=machine).returncode == 0
+    assert (kept.exists(), removed.exists()) == (True, False)
+    assert sorted(path.name for path in (kept.parents[1] / "packages").iterdir()) == ["common", "one"]
+
+
 def test_concurrent_installs_wait_for_one(machine):
     calls = add_installer(machine, "sleep 0.5")
     both = [subprocess.Popen(PROVIDE, env=machine, stdout=subprocess.PIPE, text=True) for _ in range(2)]

@@ -1,4 +1,4 @@
-"""The PTX simulator's shortcuts do what its instructions do in full, which is how it takes one with a guard."""
+"""ptx-sim's shortcuts do what its instructions do in full, which is how it takes one with a guard."""
 
 import itertools
 import struct
@@ -6,9 +6,26 @@ import struct
 import pytest
 from ptx import HEAD, execute, values
 
-INTEGERS = [0, 1, 15, 16, 31, 32, 64, 0x80, 0x8000, 0x7FFFFFFF, 0x80000000, 2**63, 2**64 - 1, 0x123456789ABCDEF]
+INTEGERS = [
+    0,
+    1,
+    15,
+    16,
+    31,
+    32,
+    64,
+    0x80,
+    0x8000,
+    0x7FFFFFFF,
+    0x80000000,
+    2**63,
+    2**64 - 1,
+    0x123456789ABCDEF,
+]
 REALS = [0.0, -0.0, 1.0, -1.5, 1 + 2**-23, 3e38, 1e-45, float("inf"), -float("inf"), float("nan")]
-WORDS = INTEGERS + [int.from_bytes(struct.pack(form, real), "little") for form in ("<f", "<d") for real in REALS]
+WORDS = INTEGERS + [
+    int.from_bytes(struct.pack(form, real), "little") for form in ("<f", "<d") for real in REALS
+]
 ORDERS = ["eq", "ne", "lt", "le", "gt", "ge"]
 
 
@@ -30,7 +47,17 @@ def forms():
     yield from ((f"{name}.pred", [1] * 3) for name in ("and", "or", "xor"))
     yield from [("not.pred", [1, 1]), ("cvt.f64.f32", [64, 32]), ("cvt.rn.f32.s32", [32, 32])]
     # Their registers may be wider than their types.
-    for types in ("u64.u32", "u32.u64", "u32.u16", "u16.u32", "u16.u64", "s64.s32", "s32.s16", "s16.s8", "s32.s8"):
+    for types in (
+        "u64.u32",
+        "u32.u64",
+        "u32.u16",
+        "u16.u32",
+        "u16.u64",
+        "s64.s32",
+        "s32.s16",
+        "s16.s8",
+        "s32.s8",
+    ):
         yield f"cvt.{types}", [64, 64]
 
 
@@ -50,13 +77,17 @@ def test_each_form_gives_the_same_bits_either_way(assay):
     )
     (assay.folder / "k.ptx").write_text(
         f"{HEAD}.visible .entry k(.param .u64 in, .param .u64 out) {{\n"
-        ".reg .pred %yes, %differ, %w1_<5>; .reg .b16 %w16_<5>; .reg .b32 %t, %w32_<5>; .reg .b64 %at, %out, %w64_<5>;\n"
-        "ld.param.u64 %at, [in]; ld.param.u64 %out, [out]; mov.u32 %t, %ctaid.x; mad.wide.u32 %at, %t, 24, %at;\n"
+        ".reg .pred %yes, %differ, %w1_<5>; .reg .b16 %w16_<5>;"
+        ".reg .b32 %t, %w32_<5>; .reg .b64 %at, %out, %w64_<5>;\n"
+        "ld.param.u64 %at, [in]; ld.param.u64 %out, [out];"
+        "mov.u32 %t, %ctaid.x; mad.wide.u32 %at, %t, 24, %at;\n"
         f"setp.eq.u32 %yes, %t, %t;\n{loads}{body}ret;\n}}\n"
     )
     pairs = list(itertools.product(WORDS, repeat=2))
-    operands = [word for index, pair in enumerate(pairs) for word in (*pair, WORDS[index * 5 // 3 % len(WORDS)])]
-    buffers = ["in:u64:" + ",".join(map(str, operands)), "buf:u8:" + ",".join("0" * len(every))]
+    operands = [
+        word for index, pair in enumerate(pairs) for word in (*pair, WORDS[index * 5 // 3 % len(WORDS)])
+    ]
+    buffers = ["buf:u64:" + ",".join(map(str, operands)), "buf:u8:" + ",".join("0" * len(every))]
     done = assay("exec", "k.ptx", "--device", "ptx-sim", "--kernel", "k", "--grid", len(pairs), *buffers)
     assert done.returncode == 0, done.stderr
     marks = done.stdout.splitlines()[-1].split()[1:]

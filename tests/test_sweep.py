@@ -88,3 +88,56 @@ def test_git_bisect_finds_the_commit_past_one_that_does_not_build(llvm21, llvm22
     )
     assert "cannot tell" in output
     assert git("log", "-1", "--format=%s", "refs/bisect/bad") == "change 4\n"
+
+
+def test_a_processor_that_a_release_does_not_know_is_unsupported_in_anyone_s_words(assay, tmp_path):
+    (tmp_path / "k.cu").write_text("__global__ void k() {}\n")
+    _, found = sweep(
+        assay,
+        "llvm-12.0.1,llvm-22.1.0",
+        "--",
+        "clang",
+        "--target=amdgcn-amd-amdhsa",
+        "-mcpu=gfx1100",
+        "-nogpulib",
+        "-c",
+        "-xc",
+        os.devnull,
+    )
+    assert list(found["results"].values()) == ["unsupported", "pass"]
+    done = assay("sweep", "--releases", "nvcc-12.9", "--", "nvcc", "-arch=sm_30", "-c", "k.cu")
+    assert (done.returncode, "unsupported" in done.stdout) == (2, True)
+
+
+def test_hip_code_that_the_linker_would_generate_is_the_release_s(assay, tmp_path):
+    (tmp_path / "k.hip").write_text(
+        "struct dim3 { unsigned x, y, z; };\n"
+        'extern "C" int hipLaunchKernel(const void*, dim3, dim3, void**, unsigned long, void*);\n'
+        '__attribute__((device)) int prmt(int, int, int) __asm("llvm.nvvm.prmt");\n'
+        "__attribute__((global)) void k(int* p) { *p = BODY; }\n"
+    )
+    hip = [
+        "clang",
+        "-xhip",
+        "-nogpuinc",
+        "-nogpulib",
+        "--offload-arch=gfx942",
+        "-O2",
+        "-foffload-lto",
+        "-c",
+        "k.hip",
+    ]
+    releases = "llvm-17.0.6,llvm-22.1.0"
+    _, found = sweep(assay, releases, "--", *hip, "-DBODY=1")
+    assert set(found["results"].values()) == {"pass"}, found
+    _, found = sweep(assay, releases, "--", *hip, "-DBODY=prmt(p[0], p[1], p[2])")
+    assert all("error in backend: Cannot select" in detail for detail in found["details"].values()), found
+    done = assay("sweep", "--releases", "llvm-23.1.3", "--", *hip, "-DBODY=1")
+    assert (done.returncode, "unable to execute command" in done.stdout) == (2, True)
+
+
+def test_a_build_of_one_s_own_comes_after_the_releases(assay, llvm21, tmp_path):
+    build = wrap(tmp_path / "my build", llvm21)
+    _, found = sweep(assay, "llvm-22.1.0", "--toolchain", build, "--", *LLC)
+    assert found["transitions"] == [f"Fixed between llvm-22.1.0 and {build}"]
+    assert_refused(assay("sweep", "--toolchain", "./biuld", "--", *LLC), "biuld")

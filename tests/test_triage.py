@@ -109,3 +109,25 @@ def test_odd_files_get_an_answer(assay, swap, tmp_path):
     log.write_text(swap, encoding="utf-16")
     assert_refused(assay("triage", log), "UTF-16")
     assert_refused(assay("triage", tmp_path / "absent"), "absent")
+
+
+LOGS = ROOT / "tests/inputs/logs"
+
+
+@pytest.mark.parametrize(
+    "row", (LOGS / "expected.tsv").read_text().splitlines()[1:], ids=lambda row: row.split()[0]
+)
+@pytest.mark.parametrize("prefix", ["", "2026-01-02T03:04:05.678Z "], ids=["bare", "from CI"])
+def test_each_compiler_s_way_of_failing_is_read(assay, row, prefix):
+    file, tool, cpu, stage, message, frame, rejection = row.split("\t")
+    found = triage(assay, "".join(f"{prefix}{line}\r\n" for line in (LOGS / file).read_text().splitlines()))
+    assert (len(found["crashes"]), found["tool"], found["cpu"], found["pass"]) == (1, tool, cpu, stage)
+    assert message in found["message"]
+    assert [each[: len(frame)] for each in found["frames"][:1]] == ([frame] if frame else [])
+    assert found["rejection"] == (rejection == "yes")
+
+
+def test_a_log_may_follow_a_folder_of_cases(assay, cases):
+    cases.add("RUN: true")
+    done = assay("triage", "--cases", cases.folder, LOGS / "cicc-windows.txt", input="")
+    assert (done.returncode, "cicc" in done.stdout) == (0, True), done.stderr

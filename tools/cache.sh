@@ -77,6 +77,25 @@ install_environment() (
   touch "$prefix/.complete"
 ) >&2
 
+# size_of_environment PREFIX: in KiB. To add up a toolchain's files takes a second, so the answer is kept.
+size_of_environment() {
+  [[ -s $1/.size ]] && cat "$1/.size" && return
+  du -sk "$1" | cut -f1 | tee "$1/.size" 2>/dev/null || true
+}
+
+# remove_environment PREFIX: with the downloaded packages that no other has, since its files are links to theirs.
+remove_environment() (
+  shopt -s nullglob
+  lock "$cache/environments/lock" "an installation"
+  rm -f "$1/.complete"
+  for record in "$1"/conda-meta/*.json; do
+    package=$(basename "$record" .json)
+    users=("$cache"/environments/*/conda-meta/"$package.json")
+    ((${#users[@]} > 1)) || find "$cache/packages" -maxdepth 5 \( -name "$package" -o -name "$package.conda" -o -name "$package.tar.bz2" \) -prune -exec rm -rf {} +
+  done
+  rm -rf "$1" "$1.log"
+)
+
 # environment_prefix NAME PACKAGE...: a changed pin gives a new environment beside the old one.
 environment_prefix() { echo "$cache/environments/$1-$(printf '%s\n' "${@:2}" | digest)"; }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""plant.py [TARGET...]: plants each fault of faults.toml, and sees that its family's test fails on each target.
+"""plant.py [TARGET...]: plants each fault of faults.toml, and sees it fail its test on each target.
 
 The compiler is given an overlay, in which it finds the faulty file in the place of the right one.
 """
@@ -33,7 +33,9 @@ def overlay_of(faults: dict[str, list[str]], folder: Path) -> Path:
             sys.exit(f"{source} no longer says: {right}")
         (folder / family).write_text(source.read_text().replace(right, wrong))
         roots.append({"type": "file", "name": str(source), "external-contents": str(folder / family)})
-    (folder / "overlay.json").write_text(json.dumps({"version": 0, "use-external-names": False, "roots": roots}))
+    (folder / "overlay.json").write_text(
+        json.dumps({"version": 0, "use-external-names": False, "roots": roots})
+    )
     return folder / "overlay.json"
 
 
@@ -43,7 +45,9 @@ def survivors(target: str, faults: dict[str, list[str]]) -> list[str]:
     with tempfile.TemporaryDirectory() as name:
         chosen = ["--toolchain", toolchain, "--filter", f"kernels/({'|'.join(faults)})/{variant}$"]
         flags = f"--flags=-ivfsoverlay {overlay_of(faults, Path(name))}"
-        subprocess.run([ASSAY, "run", *chosen, flags, "--no-history", "--out", name], capture_output=True, check=False)
+        subprocess.run(
+            [ASSAY, "run", *chosen, flags, "--no-history", "--out", name], capture_output=True, check=False
+        )
         tests = json.loads(Path(name, "results.json").read_bytes())["tests"]
     return [
         f"{test['family']} ({test['outcome']}): {faults[test['family']][2]}"
@@ -62,9 +66,16 @@ def main() -> int:
         }
         missed = []
         for turn in range(max(map(len, lists.values()))):
-            missed += survivors(target, {family: faults[turn] for family, faults in lists.items() if turn < len(faults)})
+            missed += survivors(
+                target, {family: faults[turn] for family, faults in lists.items() if turn < len(faults)}
+            )
         planted = sum(map(len, lists.values()))
-        print(f"{target}: {planted - len(missed)} of {planted} faults failed their test", *missed, sep="\n  ", flush=True)
+        print(
+            f"{target}: {planted - len(missed)} of {planted} faults failed their test",
+            *missed,
+            sep="\n  ",
+            flush=True,
+        )
         has_survivors |= bool(missed)
     return int(has_survivors)
 

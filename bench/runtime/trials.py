@@ -46,7 +46,9 @@ def peers(work: Path) -> None:
                     of_fft += [ratio] if metric == "ratio.FFTW" else []
         ratios["geometric mean", "ratio.FFTW"].append(statistics.geometric_mean(of_fft))
     for (kernel, metric), values in ratios.items():
-        print(f"{kernel} {metric}: {statistics.median(values):.2f}, from {min(values):.2f} to {max(values):.2f}")
+        print(
+            f"{kernel} {metric}: {statistics.median(values):.2f}, from {min(values):.2f} to {max(values):.2f}"
+        )
 
 
 def dragging(folder: Path, percent: int, nops: int) -> Path:
@@ -54,7 +56,8 @@ def dragging(folder: Path, percent: int, nops: int) -> Path:
     flags = f"-finstrument-functions-after-inlining -DDRAG_PERCENT={percent} -DDRAG_NOPS={nops}"
     (folder / "bin").mkdir(parents=True)
     (folder / "bin/clang").write_text(
-        f'#!/bin/sh\ncase "$*" in *-march=native*/kernel.h*) set -- {flags} -include "{HERE}/drag.h" "$@";; esac\n'
+        '#!/bin/sh\ncase "$*" in *-march=native*/kernel.h*)\n'
+        f'  set -- {flags} -include "{HERE}/drag.h" "$@";;\nesac\n'
         f'exec "{real}/bin/clang" "$@"\n'
     )
     (folder / "bin/clang").chmod(0o755)
@@ -62,7 +65,12 @@ def dragging(folder: Path, percent: int, nops: int) -> Path:
 
 
 def compare_dragged(work: Path, percent: int) -> None:
-    sides = ["--baseline", str(dragging(work / "old", 0, 1)), "--toolchain", str(dragging(work / "new", percent, 2))]
+    sides = [
+        "--baseline",
+        str(dragging(work / "old", 0, 1)),
+        "--toolchain",
+        str(dragging(work / "new", percent, 2)),
+    ]
     verdicts: list[list[str]] = []
     longest = 0.0
     for family in itertools.islice(itertools.cycle(DRAGGED), TRIES):
@@ -70,7 +78,8 @@ def compare_dragged(work: Path, percent: int) -> None:
         verdicts.append(verdicts_in(output))
         longest = max(longest, seconds)
         print(*re.findall(r"(?m)^  \S+/\S+ +\w+ .*", output), sep="\n", flush=True)
-    print(f"{sum('slower' in each for each in verdicts)} of {TRIES} comparisons found a slowdown, in {longest:.0f} s at most")
+    flagged = sum("slower" in each for each in verdicts)
+    print(f"{flagged} of {TRIES} comparisons found a slowdown, in {longest:.0f} s at most")
     print(dict(collections.Counter(itertools.chain(*verdicts))))
 
 
@@ -87,7 +96,9 @@ def duration(work: Path) -> None:
     """Every benchmark: beside the same toolchain, and beside the release before."""
     for baseline in ("llvm-22.1.0", "llvm-21.1.8"):
         output, seconds = bench(work, "--baseline", baseline)
-        print(f"beside {baseline}: {seconds:.0f} s,", dict(collections.Counter(verdicts_in(output))), flush=True)
+        print(
+            f"beside {baseline}: {seconds:.0f} s,", dict(collections.Counter(verdicts_in(output))), flush=True
+        )
 
 
 if __name__ == "__main__":

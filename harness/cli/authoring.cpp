@@ -13,6 +13,7 @@ constexpr int kCannotTell = 125;
 struct SweepOptions {
   Experiment experiment;
   ReleaseChoice releases;
+  Strings toolchains;
   bool json = false;
 };
 
@@ -44,15 +45,15 @@ int print_sweep(const SweepOptions& options) {
   require_command(options.experiment);
   Json json;
   std::set<Attempt::Result> seen;
-  const auto rows = sweep(options.experiment, options.releases, options.json, [&](const SweepRow& row) {
-    const auto& [release, attempt] = row;
-    json["results"][release.name] = attempt.result_name();
-    json["details"][release.name] = attempt.detail;
-    seen.insert(attempt.result);
-    if (!options.json)
-      fmt::print("{}\n",
-                 trim(fmt::format("{:20}{:13}{}", release.name, attempt.result_name(), attempt.detail)));
-  });
+  const auto rows =
+      sweep(options.experiment, options.releases, options.toolchains, options.json, [&](const SweepRow& row) {
+        const auto& [name, product, attempt] = row;
+        json["results"][name] = attempt.result_name();
+        json["details"][name] = attempt.detail;
+        seen.insert(attempt.result);
+        if (!options.json)
+          fmt::print("{}\n", trim(fmt::format("{:19} {:13}{}", name, attempt.result_name(), attempt.detail)));
+      });
   json["transitions"] = transitions(rows);
   fmt::print("{}", options.json ? json_text(json) : indent(join(transitions(rows), "\n"), 0));
   if (seen.contains(Attempt::Result::kFail)) return kExitToolchainFault;
@@ -103,6 +104,9 @@ void define_sweep(Grammar& grammar) {
   auto [command, options] = grammar.command("sweep", "Run a command on every release", print_sweep);
   add_experiment(grammar, command, options.experiment);
   add_releases(command, options.releases);
+  command.add_option("--toolchain", options.toolchains, "A build of your own, to try after the releases")
+      ->type_name("DIR")
+      ->allow_extra_args(false);
   command.add_flag("--json", options.json);
 }
 

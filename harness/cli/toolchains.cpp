@@ -15,7 +15,8 @@ int list_toolchains() {
     Strings remarks;
     if (release.name == catalog.default_name) remarks.emplace_back("default");
     if (release.opt_in) remarks.emplace_back("opt-in");
-    if (release.installed_prefix()) remarks.emplace_back("installed");
+    if (release.installed_prefix())
+      remarks.push_back(fmt::format("installed, {:.1f} GB", release.bytes_on_disk() / 1e9));
     fmt::print("{}\n", trim(fmt::format("{:<20}{}", release.name, join(remarks, ", "))));
   }
   return kExitOk;
@@ -25,6 +26,15 @@ int print_toolchain_path(const std::string& name) {
   const Catalog catalog = Catalog::load();
   const bool is_package = std::ranges::count(catalog.packages, name, &Release::name) > 0;
   fmt::print("{}\n", (is_package ? package_prefix(name) : catalog.at(name).install()).string());
+  return kExitOk;
+}
+
+int remove_toolchain(const std::string& name) {
+  const Catalog catalog = Catalog::load();
+  const Release& release = catalog.at(name);
+  if (!release.installed_prefix()) throw Error("{} is not installed", name);
+  release.remove();
+  fmt::print("Removed {}. It is installed again when it is next needed.\n", name);
   return kExitOk;
 }
 
@@ -55,6 +65,10 @@ void define_toolchains(Grammar& grammar) {
   grammar
       .command(toolchains, "path", "Install a release or a library's package, and print its prefix",
                [&] { return print_toolchain_path(name); })
+      ->add_option("NAME", name)
+      ->required();
+  grammar
+      .command(toolchains, "remove", "Remove an installed release", [&] { return remove_toolchain(name); })
       ->add_option("NAME", name)
       ->required();
   grammar

@@ -17,11 +17,14 @@ struct TriageOptions {
 
 Json crash_as_json(const LogScanner::Group& group, const Matches& matches, const Catalog& catalog) {
   const Crash& crash = group.first;
-  Json json{{"tool", crash.tool},       {"version", crash.version}, {"triple", crash.triple},
-            {"cpu", crash.cpu},         {"pass", crash.pass},       {"function", crash.function()},
-            {"symbol", crash.symbol},   {"message", crash.message}, {"frames", crash.frames},
-            {"line", crash.line},       {"count", group.count},     {"matches", Json::array()},
-            {"similar", Json::array()}, {"cases", Json::object()}};
+  Json json{{"tool", crash.tool},       {"version", crash.version},
+            {"triple", crash.triple},   {"cpu", crash.cpu},
+            {"pass", crash.pass},       {"function", crash.function()},
+            {"symbol", crash.symbol},   {"message", crash.message},
+            {"frames", crash.frames},   {"rejection", crash.is_rejection},
+            {"line", crash.line},       {"count", group.count},
+            {"matches", Json::array()}, {"similar", Json::array()},
+            {"cases", Json::object()}};
   for (const auto& [key, cases] : {std::pair{"matches", &matches.same}, {"similar", &matches.similar}}) {
     for (const Case* item : *cases) {
       const auto [bad, good] = releases_of(*item, catalog);
@@ -37,7 +40,7 @@ std::string crash_as_text(const LogScanner::Group& group, const Matches& matches
   constexpr std::size_t kWidest = 200;
   const Crash& crash = group.first;
   std::string text =
-      fmt::format("Crash at line {}{}\n", crash.line,
+      fmt::format("{} at line {}{}\n", crash.is_rejection ? "Rejection" : "Crash", crash.line,
                   group.count > 1 ? fmt::format(", and {} more like it", group.count - 1) : "");
   const auto show = [&](const char* label, const std::string& value) {
     if (value.empty()) return;
@@ -62,7 +65,18 @@ std::string crash_as_text(const LogScanner::Group& group, const Matches& matches
   return printable(text);
 }
 
-int triage(const TriageOptions& options) {
+// --cases takes all the words that follow it.
+TriageOptions with_log_apart(TriageOptions options) {
+  if (options.log == "-" && options.case_folders.size() > 1 &&
+      !fs::is_directory(options.case_folders.back())) {
+    options.log = options.case_folders.back();
+    options.case_folders.pop_back();
+  }
+  return options;
+}
+
+int triage(const TriageOptions& given) {
+  const TriageOptions options = with_log_apart(given);
   const std::vector<Case> cases = load_corpus(options.case_folders);
   const Catalog catalog = Catalog::load();
   LogScanner scanner;

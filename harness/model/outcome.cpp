@@ -5,10 +5,13 @@
 namespace assay {
 
 std::string gist_of(const std::string& output) {
-  static const Regex telling(R"((?m)^(.*(Assertion .* failed|UNREACHABLE|LLVM ERROR|error\b|fatal).*)$)");
+  // Not a word in an option or a path, nor a banner or a note that only speaks of errors.
+  static const Regex telling(
+      R"((?m)^((?:.*(?:Assertion .* failed|UNREACHABLE|LLVM ERROR|\b(?:error|fatal)\b *[:#])|Invalid\w+: |RequiresExtension: ).*)$)");
+  static const Regex hinting(R"((?m)^(.*(error\b|fatal).*)$)");
   constexpr std::size_t kLongest = 300;
   const Strings lines = split(output, '\n');
-  const std::string line = telling.capture(output);
+  const std::string line = first_capture({telling, hinting}, output);
   return trim(line.empty() && !lines.empty() ? lines.back() : line).substr(0, kLongest);
 }
 

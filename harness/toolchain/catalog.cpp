@@ -37,6 +37,12 @@ std::optional<fs::path> Release::installed_prefix() const {
 
 fs::path Release::install() const { return provide(*this, {}); }
 
+double Release::bytes_on_disk() const {
+  return 1024 * parse_number<double>(provide(*this, {"--size"})).value_or(0);
+}
+
+void Release::remove() const { provide(*this, {"--remove"}); }
+
 fs::path cache_folder() {
   return trim(run({.arguments = {installation::data() / "tools/provide", "--cache"}}).output);
 }

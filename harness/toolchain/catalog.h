@@ -21,6 +21,10 @@ struct Release {
 
   // Installs it unless it is there, with progress on standard error.
   fs::path install() const;
+
+  // These are for one that is installed. Releases share some files, which count for each.
+  double bytes_on_disk() const;
+  void remove() const;
 };
 
 fs::path cache_folder();

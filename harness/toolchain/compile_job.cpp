@@ -12,6 +12,9 @@ namespace {
 
 // llc only warns of a processor that it lacks, and compiles for another.
 const std::string kOtherProcessor = "is not a recognized processor";
+const std::string kOlderPtx = R"(PTX version [\d.]+ does not support target)";
+const std::string kMissingHelper =
+    R"(unable to execute command: (?:Executable "|posix_spawn failed: No such file))";
 
 // A reader of bitcode may give up with a fatal error.
 const std::string kUnreadable =
@@ -20,13 +23,16 @@ const std::string kUnreadable =
 // The line in which a compiler says that it did not get as far as trying, or "". Few of those go with
 // a crash or a hang.
 std::string refusal_in(const std::string& output, bool has_ended_in_order) {
-  static const Regex before_a_crash(kOtherProcessor + "|" + kUnreadable);
+  static const Regex before_a_crash(join({kOtherProcessor, kOlderPtx, kMissingHelper, kUnreadable}, "|"));
   static const Regex any(join(
       {
           kOtherProcessor,
+          kOlderPtx,
+          kMissingHelper,
           kUnreadable,
-          R"(unknown target (?:CPU|triple)|[Uu]nsupported (?:CUDA|HIP|offload) gpu arch|invalid offload arch)",
-          R"(invalid target (?:'|ID)|unable to get target|No available targets|unable to create target)",
+          R"(unknown target (?:CPU|triple)|[Uu]nsupported (?:CUDA |HIP |offload )?gpu arch|invalid offload arch)",
+          R"(is not defined for option '(?:gpu-(?:architecture|name|code)|arch)|bad value .* for .-m(?:arch|isa)=|unrecognized argument in option .-m)",
+          R"([Ii]nvalid target (?:'|ID)|unable to get target|No available targets|unable to create target)",
           R"(Unknown command line argument|unknown (?:\w+ )?(?:argument|pass)|unsupported option|Unknown option)",
           R"(Cannot find option named|invalid value '|language not recognized|output is (?:not|only) supported)",
           R"(input module (?:is broken|cannot be verified)|does not verify|invalid LLVM IR input|Invalid input module)",
@@ -143,7 +149,7 @@ Attempt CompileJob::run() const {
   if (done.ending != Ending::kExited) return conclude(Result::kFail, ending);
   if (crash) {
     const std::string place = crash->pass.empty() ? crash->stage : crash->pass;
-    return conclude(Result::kFail, (crash->message.empty() ? ending : crash->message) +
+    return conclude(Result::kFail, (crash->message.empty() ? gist_of(attempt.output) : crash->message) +
                                        (place.empty() ? "" : fmt::format(" [{}]", place)));
   }
   const std::string syntax_error = attempt.shows(symptom) ? "" : syntax_error_in(done.output);

@@ -91,7 +91,7 @@ Strings target_features_in(const std::string& command) {
 std::string tool_named_in(const std::string& text) {
   static const Regex known(
       R"((?:^|[\s/\\"'])(?:ld\.|amd)?(clang-linker-wrapper|clang|flang|llc|opt|lld|llvm-(?:spirv|link|as|dis|lto2?))"
-      R"(|sycl-post-link|icpx|icx|nvcc|cicc|ptxas|nvlink|hipcc|ocloc)(?:\+\+|-cl|-link)?(?:-[\d.]+)?(?:\.exe)?(?:[\s"':]|$))");
+      R"(|sycl-post-link|icpx|icx|nvcc|cudafe\+\+|cicc|ptxas|nvlink|hipcc|ocloc)(?:\+\+|-cl|-link)?(?:-[\d.]+)?(?:\.exe)?(?:[\s"':]|$))");
   return known.capture(text);
 }
 

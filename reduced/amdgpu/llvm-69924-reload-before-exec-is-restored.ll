@@ -5,10 +5,10 @@
 ; AFFECTS: llvm >=16 <18
 ; SIGNATURE: global_store_dword {{.*}}: out of bounds
 ; NOTE: In the kernels, the stale lanes hold addresses, the bounds of loops and values.
-; SIGNATURE: {{flat_(load|store)_dword.*}}: out of bounds
+; SIGNATURE: {{flat_(load|store)_\w+.*}}: out of bounds
 ; SIGNATURE: the step limit of {{\d+}} instructions in a block was reached
 ; SIGNATURE: {{reduce_\w+ of \d+}}: wrong value
-; BREAKS: kernels/(fft|nonbonded|reduce|vertex)/hip-gfx90a-O0
+; BREAKS: kernels/(attention|crypto|fft|nonbonded|reduce|scan|sort|spmv|transport|vertex)/hip-gfx90a-O0
 ; RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -O0 -filetype=obj %s -o %t.o
 ; RUN: %assay exec %t.o --device amdgpu-sim \
 ; RUN:   --kernel after_branch --block 2 out:u32:2 out:u32:1 | FileCheck %s

@@ -5,6 +5,7 @@
 ; AFFECTS: dpcpp >=2024 <2025, llvm-spirv >=15 <16
 ; SIGNATURE: All OpVariable instructions in a function must be the first instructions in the first block
 ; BREAKS: kernels/((fft|vertex)/sycl-spir64-O0|(fft|reduce)/sycl-spir64-O3) on dpcpp >=2024 <2025
+; BREAKS: kernels/((attention|crypto|kalman|quantised|scan|spmv|stencil)/sycl-spir64|crypto/llvm-spirv)-O3
 ; REQUIRES: llvm-15+
 ; RUN: %llvm-as %s -o %t.bc
 ; RUN: %llvm-spirv %t.bc -o %t.spv

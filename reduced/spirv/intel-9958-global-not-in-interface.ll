@@ -7,7 +7,9 @@
 ; UNSUPPORTED: dpcpp && !dpcpp-2024+
 ; NOTE: DPC++ 2022 has no way to turn IR text into bitcode.
 ; SIGNATURE: {{not listed as an interface\s+%\w+ = OpVariable %_ptr_Workgroup_}}
+; SIGNATURE: {{not listed as an interface\s+%__const\w+ = OpVariable %_ptr_UniformConstant_}}
 ; BREAKS: kernels/((fft|vertex)/llvm-spirv-O0|mathlib/llvm-spirv-O3)
+; BREAKS: kernels/(crypto|scan|sort)/llvm-spirv-O0
 ; RUN: %llvm-as %s -o %t.bc
 ; RUN: %llvm-spirv %t.bc -o %t.spv
 ; RUN: spirv-val %t.spv

@@ -3,7 +3,7 @@
 ; KIND: rejects-valid
 ; AFFECTS: llvm-spirv >=15 <16
 ; SIGNATURE: {{Can't translate llvm instruction:\s+%\S+ = freeze }}
-; BREAKS: kernels/(fft|nonbonded|reduce|vertex)/llvm-spirv-O(2-g|3)
+; BREAKS: kernels/(attention|fft|nonbonded|reduce|vertex)/llvm-spirv-O(2-g|3)
 ; NOTE: DPC++ 2022 writes no bitcode for its translator to read.
 ; REQUIRES: llvm-15+
 ; RUN: %llvm-as %s -o %t.bc

@@ -3,6 +3,9 @@
 ; KIND: invalid-output
 ; AFFECTS: llvm-spirv <16
 ; SIGNATURE: appears in the binary before its dominator
+; NOTE: If such a block uses a value of its dominator, the validator sees that first.
+; SIGNATURE: {{ID '\d+\[%\d+\]' has not been defined}}
+; BREAKS: kernels/(kalman|quantised|scan|sort|stencil|transport)/llvm-spirv-O3
 ; UNSUPPORTED: dpcpp && !dpcpp-2024+
 ; NOTE: DPC++ 2022 has no way to turn IR text into bitcode.
 ; RUN: %llvm-as %s -o %t.bc

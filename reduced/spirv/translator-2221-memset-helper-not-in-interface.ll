@@ -10,6 +10,7 @@
 ; BREAKS: kernels/(nonbonded|reduce)/llvm-spirv-O0 on llvm-spirv >=15
 ; BREAKS: kernels/nonbonded/sycl-spir64-O3 on dpcpp >=2025
 ; BREAKS: kernels/(nonbonded|reduce)/(llvm-spirv|sycl-spir64)-O0 on dpcpp >=2025
+; BREAKS: kernels/((attention|gemm|quantised|spmv|transport)/llvm-spirv-O0|transport/llvm-spirv-O3|(gemm|transport)/sycl-spir64-O3)
 ; RUN: %llvm-as %s -o %t.bc
 ; RUN: %llvm-spirv %t.bc -o %t.spv
 ; RUN: spirv-val %t.spv

@@ -6,6 +6,7 @@
 ; SIGNATURE: decorated with NoSignedWrap multiple times
 ; BREAKS: kernels/(fft|nonbonded|reduce|vertex)/llvm-spirv-O3 on dpcpp >=2024 <2025
 ; BREAKS: kernels/vertex/sycl-spir64-O3 on dpcpp >=2024 <2025
+; BREAKS: kernels/((attention|kalman|quantised|scan|sort|spmv|stencil)/llvm-spirv|sort/sycl-spir64)-O3
 ; REQUIRES: llvm-15+
 ; RUN: %llvm-as %s -o %t.bc
 ; RUN: %llvm-spirv %t.bc -o %t.spv

@@ -6,6 +6,7 @@
 ; SIGNATURE: {{Aligned operand value 0 is not a power of two\.\s+OpCopyMemorySized}}
 ; BREAKS: kernels/(nonbonded|reduce)/(llvm-spirv|sycl-spir64)-O0
 ; BREAKS: kernels/nonbonded/sycl-spir64-O3
+; BREAKS: kernels/((attention|gemm|quantised|spmv|transport)/llvm-spirv-O0|transport/llvm-spirv-O3|(gemm|transport)/sycl-spir64-O3)
 ; REQUIRES: llvm-15+
 ; RUN: %llvm-as %s -o %t.bc
 ; NOTE: From SPIR-V 1.4 on, the constant must be in the entry point's interface, which is another bug.

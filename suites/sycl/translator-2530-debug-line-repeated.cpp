@@ -4,7 +4,7 @@
 // KIND: invalid-output
 // AFFECTS: dpcpp >=2024 <2025
 // SIGNATURE: {{Id \d+ is defined more than once}}
-// BREAKS: kernels/(nonbonded|reduce|vertex)/sycl-spir64-O2-g
+// BREAKS: kernels/(nonbonded|vertex)/sycl-spir64-O2-g
 // REQUIRES: dpcpp-2024+
 // RUN: %sycl -fsycl-device-only -fsycl-device-obj=spirv -O2 -g %s -o %t.spv
 // RUN: spirv-val %t.spv

@@ -4,8 +4,8 @@
 // KIND: invalid-output
 // AFFECTS: dpcpp >=2024
 // SIGNATURE: {{ID '\d+\[%\d+\]' has not been defined\s+%\d+ = OpExtInst %void %\d+ \d+ }}
-// BREAKS: kernels/fft/sycl-spir64-O2-g
-// BREAKS: kernels/(nonbonded|reduce|vertex)/sycl-spir64-O2-g on dpcpp >=2025
+// BREAKS: kernels/(fft|reduce)/sycl-spir64-O2-g
+// BREAKS: kernels/(nonbonded|vertex)/sycl-spir64-O2-g on dpcpp >=2025
 // NOTE: The rule, and the way around it: https://github.com/KhronosGroup/SPIRV-Registry/issues/203
 // REQUIRES: dpcpp-2024+
 // RUN: %sycl -fsycl-device-only -fsycl-device-obj=spirv -O2 -g %s -o %t.spv

@@ -5,7 +5,7 @@
 // AFFECTS: dpcpp >=2024 <2025
 // SIGNATURE: GEP has !intel-tbaa annotation but its "shape" is unexpected!
 // SIGNATURE-AND: Broken function found
-// BREAKS: kernels/(reduce|vertex)/sycl-nvptx-sm_90-O3
+// BREAKS: kernels/(reduce|sort|vertex)/sycl-nvptx-sm_90-O3
 // REQUIRES: dpcpp-2024+
 // RUN: %sycl -fsycl-device-only -fsycl-targets=nvptx64-nvidia-cuda -nocudalib -O3 %s -o %t.bc
 // RUN: %clang_cc1 -triple nvptx64-nvidia-cuda -fsycl-is-device -target-cpu sm_90 -target-feature +ptx80 \

@@ -14,7 +14,8 @@ std::string core_of(const std::string& message) {
       Regex(R"(^Assertion [`'](.*)' failed)"),
       Regex(R"(^Assertion failed: \((.*)\), function )"),
       Regex(R"(^Assertion failed: (.*), file )"),
-      Regex(R"(^(?:LLVM ERROR|error in backend): (.*))"),
+      Regex(R"(^(?:LLVM ERROR|LLVM error|error in backend|internal (?:compiler )?error): (.*))"),
+      Regex(R"(^(?:ptxas|nvlink)\b.*? (?:error|fatal) +: (.*))"),
   };
   const std::string core = first_capture(forms, message);
   return core.empty() ? message : core;
@@ -31,6 +32,7 @@ std::string pattern_of(const std::string& message, const std::string& symbol) {
   // Where clang runs its front end in the driver's process, it gives only the number.
   if (message == "Segmentation fault") return "{{Segmentation fault|exit code 139}}";
   std::string core = place.replace_all(core_of(message), "");
+  if (core.starts_with("Cannot select: intrinsic %llvm.")) return core;
   if (const auto parts = node.groups(core))
     return fmt::format("Cannot select: {}{}", kAnything, parts->at(1));
   if (const auto parts = generic_instruction.groups(core))
@@ -48,6 +50,7 @@ Signature Crash::signature() const {
   Signature parts;
   if (std::string pattern = pattern_of(message, symbol); !pattern.empty()) parts.push_back(pattern);
   if (is_distinctive(join(parts, " "))) return parts;
+  if (!pass.empty() && !mentions(evidence, "Running pass")) return parts + Strings{pattern_of(pass, "")};
   if (!pass.empty()) return parts + Strings{fmt::format(R"(Running pass {{{{.}}}}{})", pattern_of(pass, ""))};
   if (!stage.empty()) return parts + Strings{stage};
   if (!frames.empty() && !bare_name(frames.front()).empty()) parts.push_back(bare_name(frames.front()));

@@ -12,11 +12,12 @@ struct Crash {
   std::string triple;
   std::string cpu;
   std::string pass;
-  std::string stage;     // Of clang's front end, without the name: "Generating code for declaration".
-  std::string symbol;    // The function being compiled, as it was printed.
-  std::string message;   // Or else the signal.
-  Strings frames;        // Those that matter, demangled, innermost first.
-  std::string evidence;  // Its lines, as a compiler would print them.
+  std::string stage;          // Of clang's front end, without the name: "Generating code for declaration".
+  std::string symbol;         // The function being compiled, as it was printed.
+  std::string message;        // Or else the signal.
+  Strings frames;             // Those that matter, demangled, innermost first.
+  std::string evidence;       // Its lines, as a compiler would print them.
+  bool is_rejection = false;  // A tool refused its input, and nothing shows that one crashed.
 
   std::string function() const;
 

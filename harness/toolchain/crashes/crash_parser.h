@@ -27,11 +27,24 @@ class CrashParser {
   void finish();
 
  private:
-  enum class Part : std::uint8_t { kNone, kMessage, kBanner, kDump, kArguments, kStage, kFrame, kAftermath };
+  enum class Part : std::uint8_t {
+    kNone,
+    kSummary,
+    kMessage,
+    kBanner,
+    kDump,
+    kArguments,
+    kStage,
+    kFrame,
+    kAftermath
+  };
 
   static Part part_of(const std::string& line);
   bool begins_another(Part part, const std::string& line, const std::optional<Frame>& frame) const;
   void read_between_parts(const std::string& line);
+  std::optional<Frame> frame_of(std::string_view raw_line, const std::string& line) const;
+  void read_part(Part part, const std::string& line);
+  void read_context(const std::string& line);
   void read_message(const std::string& line);
   void read_stage(const std::string& line);
   void read_frame(const Frame& frame);
@@ -48,7 +61,13 @@ class CrashParser {
   int frames_seen_ = 0;
   bool has_arguments_ = false;
   bool awaits_symbol_ = false;
+  bool awaits_panic_ = false;  // Whose text is on the next line.
+  bool has_crashed_ = false;
+  bool is_in_numbered_trace_ = false;
   std::string signal_;
+  std::string summary_;
+  std::string named_processor_;
+  std::string host_;        // The program that has the compiler inside it.
   std::string named_tool_;  // By anything less sure than the program's arguments.
 };
 

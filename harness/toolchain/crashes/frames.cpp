@@ -46,7 +46,8 @@ std::optional<Frame> raw_frame_in(const std::string& line) {
 std::string outside_brackets(const std::string& function) {
   std::string outside;
   int depth = 0;
-  for (const char letter : replace_all(function, "(anonymous namespace)::", "")) {
+  for (const char letter :
+       replace_all(replace_all(function, "decltype(auto) ", ""), "(anonymous namespace)::", "")) {
     if (letter == '(' && depth == 0) break;
     if (letter == '<') ++depth;
     if (depth == 0) outside += letter;
@@ -59,10 +60,21 @@ std::string outside_brackets(const std::string& function) {
 
 std::optional<Frame> frame_in(const std::string& line) {
   static const Regex nameless(R"(\?\?.*|0x[0-9a-f]+|<unknown.*)");
-  if (!mentions(line, "0x")) return std::nullopt;
+  if (!mentions(line, "0x") || mentions(line, "died with status")) return std::nullopt;
   auto frame = raw_frame_in(line);
   if (frame) frame->function = nameless.matches_whole(frame->function) ? "" : demangle(frame->function);
   return frame;
+}
+
+std::optional<Frame> foreign_frame_in(const std::string& line) {
+  static const std::vector<Regex> forms{
+      Regex(R"(^\s*\[\d+\] +([\w#!(]\S*(?:\(.*\))?|top-level scope|macro expansion)(?: at \S+:\d+.*)?$)"),
+      Regex(R"(^(\S+) at \S+(?: \(unknown line\)|\.(?:jl|c|cpp|h):\d+(?: \[inlined\])?)$)"),
+      Regex(R"(^\s*\d+: +0x[0-9a-f]+ - (.+)$)"),
+      Regex(R"(^0x[0-9a-f]{5,16} ([\w~][^=]*)$)"),
+  };
+  const std::string function = first_capture(forms, line);
+  return function.empty() ? std::nullopt : std::optional(Frame{.function = demangle(function)});
 }
 
 bool matters(const std::string& function) {
@@ -72,9 +84,10 @@ bool matters(const std::string& function) {
           R"(llvm::(report_\w+_error|report_fatal_error|reportFatal\w+|llvm_unreachable_internal))",
           R"(_*(GI_+)?(restore_rt|sigaction|sigtramp|pthread_kill\w*|raise|gsignal|abort\w*|w?assert\w*|err|nl_load_domain))",
           R"(_*(libc_\w+|start|cxa_\w+|int_(free|malloc)\w*|asan\w*|sanitizer\w*|scrt_\w+)|main|\w+_main|malloc_printerr|c?free)",
-          R"(llvm::(cast|dyn_cast|isa|cast_or_null|dyn_cast_or_null|isa_impl\w*::\w+|Cast\w+::\w+)|std::.*|__gnu_cxx::.*)",
+          R"(llvm::(cast|dyn_cast|isa|cast_or_null|dyn_cast_or_null|isa_impl\w*::\w+|(\w*Cast(Info|IsPossible|Failed|IfPossible)|cast_convert_val)::\w+)|std::.*|__gnu_cxx::.*)",
           R"(llvm::(\w+::)*\w*(PassManager\w*|PassModel|PassAdaptor|MachineFunctionPass)::\w+|\w*PassManager::\w+)",
           R"(clang::([eE]mitBackendOutput|ParseAST|Execute\w+|\w+::(Execute\w*|HandleTranslationUnit))|ExecuteCC1Tool)",
+          R"(handle_error|scope|expansion|#\S*|i?jl_\w+|crash_signal|fancy_abort|internal_error|core::panicking::.*)",
           R"(EmitAssemblyHelper::\w+|clang::driver::.*|compileModule|call_init|BaseThreadInitThunk|RtlUserThreadStart)",
       },
       "|"));

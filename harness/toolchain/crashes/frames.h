@@ -14,6 +14,9 @@ struct Frame {
 
 std::optional<Frame> frame_in(const std::string& line);
 
+// Of Julia, rustc or GCC. These look too much like other text to be taken for frames outside a crash.
+std::optional<Frame> foreign_frame_in(const std::string& line);
+
 // Not one of the signal handler, the way to abort(), a failed cast or the pass manager.
 bool matters(const std::string& function);
 

@@ -75,9 +75,10 @@ void LogScanner::add(Crash crash) {
 std::optional<Crash> crash_in(std::string_view output) {
   LogScanner scanner;
   scanner.feed(output);
-  std::vector<LogScanner::Group> groups = scanner.finish();
-  if (groups.empty()) return std::nullopt;
-  return std::move(groups.front().first);
+  for (LogScanner::Group& group : scanner.finish()) {
+    if (!group.first.is_rejection) return std::move(group.first);
+  }
+  return std::nullopt;
 }
 
 }  // namespace assay

@@ -42,7 +42,7 @@ class LogScanner {
   std::size_t left_out_ = 0;
 };
 
-// The first crash in a tool's output.
+// The first crash in a tool's output. A rejection is none.
 std::optional<Crash> crash_in(std::string_view output);
 
 }  // namespace assay

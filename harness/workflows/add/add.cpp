@@ -176,8 +176,13 @@ AddedCase add_draft(const AddOptions& options, const std::string& text) {
   } catch (const CaseMistake& mistake) {
     throw Error("{}:{}: {}", options.file, mistake.line, mistake.message);
   }
-  const auto tool = std::ranges::find_if(script.needs, tool_named);
-  if (tool == script.needs.end()) throw Error("the RUN lines of {} call no compiler", options.file);
+  // The one that the fewest toolchains have: llvm-as only prepares the translator's input.
+  const auto tool = std::ranges::min_element(script.needs, {}, [](const std::string& need) {
+    const Product* maker = maker_of(need);
+    return maker == nullptr ? 2 : int{maker->name == "llvm"};
+  });
+  if (tool == script.needs.end() || tool_named(*tool) == nullptr)
+    throw Error("the RUN lines of {} call no compiler", options.file);
   Surveyor surveyor(open_toolchains(options, *tool), {}, options.experiment.signature(), options.jobs);
   const DraftSurvey found =
       survey_draft(given, text, surveyor, preferred_among(surveyor.toolchains(), options));

@@ -68,27 +68,40 @@ Strings release_lines(const Survey& survey) {
   return lines;
 }
 
+// With no good release to ask, only those can be relied on that a compiler may neither drop nor rename.
+Strings names_defined_in(const Reproducer& reproducer, bool surely_kept) {
+  static const Regex in_ir(R"((?m)^(?:define [^@\n]*)?@([A-Za-z_]\w*)(?:\(| = ))");
+  static const Regex in_source(R"(\b([A-Za-z]\w*)\([^(){};]*\) *\{)");
+  static const Regex kernels(R"((?:__global__|\(\(global\)\)|kernel) +void +([A-Za-z]\w*)\()");
+  static const Regex dispensable(
+      R"((?m)^.*\b(internal|private|linkonce(_odr)?|available_externally|external|static|inline|template\b.*\n?.*)\b.*$)");
+  const std::string text = read_text(reproducer.file);
+  if (!surely_kept) return (reproducer.is_ir() ? in_ir : in_source).capture_all(text);
+  const std::string kept = dispensable.replace_all(text, "");
+  return (reproducer.is_ir() ? in_ir : kernels.found_in(text) ? kernels : in_source).capture_all(kept);
+}
+
 // A pattern that every good release's output has and a wrong one need not, or "". It is a name that
 // the input defines, which objects, bitcode and SPIR-V hold as plain bytes too, or else a mark of code.
 std::string pattern_to_check(const Reproducer& reproducer, const Rows& good) {
-  static const Regex in_ir(R"((?m)^(?:define [^@\n]*)?@([A-Za-z_]\w*)(?:\(| = ))");
-  static const Regex in_source(R"(\b([A-Za-z]\w*)\([^(){};]*\) *\{)");
   const auto all_have = [&](const std::string& pattern) {
     const Regex compiled = compile_signature_part(pattern);
     return std::ranges::all_of(good, [&](const Survey::Row* row) {
       return fs::exists(row->output) && compiled.found_in(read_bytes(row->output));
     });
   };
-  for (const std::string& name :
-       (reproducer.is_ir() ? in_ir : in_source).capture_all(read_text(reproducer.file))) {
+  for (const std::string& name : names_defined_in(reproducer, /*surely_kept=*/good.empty())) {
     // A name of a few letters is in almost any text.
     constexpr std::size_t kShortestTelling = 6;
     std::string pattern =
         name.size() < kShortestTelling ? "{{(^|[^A-Za-z_.])}}" + name + "{{([^A-Za-z]|$)}}" : name;
+    if (good.empty() && !reproducer.is_ir()) return name;  // It may be mangled, or not.
     if (all_have(pattern) && !contains(Strings{"if", "for", "while", "switch"}, name)) return pattern;
     if (name.size() < kShortestTelling && all_have(fmt::format("_Z{}{}", name.size(), name)))
       return fmt::format("_Z{}{}", name.size(), name);
   }
+  // A SYCL kernel is named after a type.
+  if (reproducer.recipe.command == "sycl" && all_have("_ZTS")) return "_ZTS";
   for (const char* mark : {"s_endpgm", "s_setpc_b64", "ret;", "OpFunctionEnd", "define ", ".target sm_",
                            "amdgcn-", "target triple", ".text"}) {
     if (!good.empty() && all_have(mark)) return trim(mark);
@@ -157,6 +170,8 @@ std::string write_case_text(const Reproducer& reproducer, const Survey& survey, 
   const Rows good = survey.those(Survey::Standing::kGood);
   Strings lines = claim_lines(facts.cause.empty() ? symptom_of(reproducer.recipe, failure) : facts.cause,
                               facts.report, failure.kind, signatures_for(survey, surveyor), survey);
+  if (good.empty())
+    lines.emplace_back("NOTE: No release passes, so the checks below have never been seen to hold.");
   if (failure.kind == "hang")
     lines.push_back(fmt::format("TIMEOUT: {:.0f}", std::ceil(surveyor.limits().seconds)));
   for (const std::string& line : reproducer.recipe.run_lines(reproducer.file))
@@ -183,7 +198,7 @@ std::string case_name(const std::string& report, const std::string& slug, const 
       known != trackers.end() ? known->second : fs::path(parts[1]).filename().string();
   constexpr std::size_t kWords = 5;
   const std::string& said = failure.signature.front();
-  const bool says_why = is_distinctive(said) && !said.starts_with("arg");
+  const bool says_why = failure.kind != "hang" && is_distinctive(said) && !said.starts_with("arg");
   const std::string symptom = says_why ? said : failure.crash.pass + " " + failure.crash.stage;
   const std::string tail = slug.empty() ? slug_of(symptom, kWords) : slug;
   return slug_of(join({tracker, parts[2], tail.empty() ? failure.kind : tail}, " "), SIZE_MAX);

@@ -1,6 +1,7 @@
 #include "workflows/sweep/sweep.h"
 
 #include "base/error.h"
+#include "base/installation.h"
 #include "base/progress.h"
 #include "base/shell.h"
 #include "toolchain/product.h"
@@ -38,6 +39,13 @@ Attempt attempt_with(const Toolchain& toolchain, Strings command, const Limits& 
       }
     }
   }
+  // clang looks beside itself for these first.
+  for (const char* name : {"lld", "ld.lld"}) {
+    write_program(tools.path() / name,
+                  fmt::format("exec {} \"$@\"", shell_command({installation::data() / "tools/lld-of-release",
+                                                               installation::judges() / "ld.lld"})));
+  }
+  fs::create_symlink(installation::data() / "tools/bundler-stand-in", tools.path() / "clang-offload-bundler");
   Attempt attempt = CompileJob{.arguments = Strings{"env"} + command,
                                .limits = limits,
                                .scratch = tools.path(),
@@ -65,34 +73,38 @@ Attempt Experiment::conduct(const Toolchain& toolchain) const {
   return attempt;
 }
 
-std::vector<SweepRow> sweep(const Experiment& experiment, const ReleaseChoice& releases, bool shows_progress,
-                            const std::function<void(const SweepRow&)>& on_row) {
+std::vector<SweepRow> sweep(const Experiment& experiment, const ReleaseChoice& releases, const Strings& own,
+                            bool shows_progress, const std::function<void(const SweepRow&)>& on_row) {
   const Catalog catalog = Catalog::load(releases);
+  std::vector<Toolchain> toolchains;  // Opened first, so that a wrong path costs no time.
+  for (const std::string& name : own) toolchains.push_back(open_toolchain(name));
   std::vector<SweepRow> rows;
   // One at a time: the command may write a file of its own choosing.
   for (Progress progress(shows_progress ? "Releases" : ""); const Release& release : catalog.releases) {
     const bool is_included = releases.includes(release);
     if (!is_included && !releases.names.empty()) continue;
     on_row(rows.emplace_back(
-        release, is_included ? experiment.conduct(open_toolchain(release.name))
-                             : Attempt{.detail = "not installed; --all accepts its maker's licence"}));
+        SweepRow{release.name, release.product(),
+                 is_included ? experiment.conduct(open_toolchain(release.name))
+                             : Attempt{.detail = "not installed; --all accepts its maker's licence"}}));
     progress.advance(static_cast<double>(rows.size()), static_cast<double>(catalog.releases.size()));
   }
+  for (std::size_t index = 0; index < own.size(); ++index)
+    on_row(rows.emplace_back(SweepRow{own[index], begin_results(toolchains[index]).toolchain.product,
+                                      experiment.conduct(toolchains[index])}));
   return rows;
 }
 
 Strings transitions(const std::vector<SweepRow>& rows) {
   Strings changes;
-  const SweepRow* previous = nullptr;
-  for (const auto& row : rows) {
-    const auto& [release, attempt] = row;
-    if (attempt.result == Attempt::Result::kUnsupported) continue;
-    if (previous != nullptr && previous->first.product() == release.product() &&
-        previous->second.result != attempt.result) {
-      changes.push_back(fmt::format("{} between {} and {}", attempt.failed() ? "Broken" : "Fixed",
-                                    previous->first.name, release.name));
+  std::map<std::string, const SweepRow*> last_of_product;
+  for (const SweepRow& row : rows) {
+    if (row.attempt.result == Attempt::Result::kUnsupported) continue;
+    const SweepRow* previous = std::exchange(last_of_product[row.product], &row);
+    if (previous != nullptr && previous->attempt.result != row.attempt.result) {
+      changes.push_back(fmt::format("{} between {} and {}", row.attempt.failed() ? "Broken" : "Fixed",
+                                    previous->name, row.name));
     }
-    previous = &row;
   }
   return changes;
 }

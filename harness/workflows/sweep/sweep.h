@@ -20,11 +20,15 @@ struct Experiment {
   Attempt conduct(const Toolchain& toolchain) const;
 };
 
-using SweepRow = std::pair<Release, Attempt>;
+struct SweepRow {
+  std::string name;
+  std::string product;
+  Attempt attempt;
+};
 
-// `on_row` sees each as it comes.
-std::vector<SweepRow> sweep(const Experiment& experiment, const ReleaseChoice& releases, bool shows_progress,
-                            const std::function<void(const SweepRow&)>& on_row);
+// The user's `own` toolchains come after the releases. `on_row` sees each as it comes.
+std::vector<SweepRow> sweep(const Experiment& experiment, const ReleaseChoice& releases, const Strings& own,
+                            bool shows_progress, const std::function<void(const SweepRow&)>& on_row);
 
 // A bug may come and go more than once, so every change of each product is named.
 Strings transitions(const std::vector<SweepRow>& rows);

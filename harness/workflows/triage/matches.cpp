@@ -64,7 +64,8 @@ Likeness likeness(const Signature& signature, const Case& item, const Crash& cra
 
 Matches match_cases(const Crash& crash, const std::vector<Case>& cases) {
   // A stack dump with no message is a signal's, even if the paste ends before the shell names it.
-  const bool is_bad_access = crash.message.empty() || mentions(crash.message, "0xC0000005");
+  const bool is_bad_access =
+      (crash.message.empty() && !crash.is_rejection) || mentions(crash.message, "0xC0000005");
   const std::string evidence = crash.evidence + (is_bad_access ? "Segmentation fault\n" : "");
   std::map<std::string, Likeness> by_bug;
   for (const Case& item : cases) {
