@@ -56,7 +56,7 @@ def test_only_the_kernel_that_changed_is_timed(assay, llvm22):
     assert "1 benchmark has the same code, and was not timed." in done.stdout
     tests = benchmarks_in(assay.out)
     assert (tests["crypto_multiply"]["same_code"], "same_code" in tests["crypto_sha256"]) == (True, False)
-    assert len(tests["crypto_sha256"]["samples"]["exec_time"]) in (8, 12)  # Of 32 at most.
+    assert len(tests["crypto_sha256"]["samples"]["exec_time"]) in range(16, 33)  # Of 64 at most.
     old, new = (json.loads((assay.out / side / "benchmarks.json").read_text()) for side in ("baseline", "."))
     assert {run["name"] for run in old["benchmarks"]} == {run["name"] for run in new["benchmarks"]} != set()
 

@@ -27,7 +27,7 @@ struct Shape {
   int gpu_width;
   int items;
   int cpu_width;
-  std::vector<int> radices;
+  std::vector<int> gpu_radices, cpu_radices;
 
   int width(const Device& device) const { return device.traits().one_item_groups ? cpu_width : gpu_width; }
 };
@@ -130,7 +130,9 @@ std::pair<Workload, RawBuffer> prepare(Device& device, const Shape& shape, int b
   require(device, sizeof(T) == 8, sizeof(std::complex<T>) * shape.length * shape.width(device));
   const auto problem = std::make_shared<Problem<T>>(shape, batch, inverse);
   Buffer data(device, problem->input());
-  const Buffer twiddles(device, twiddles_for<T>(shape.radices, device.traits().one_item_groups));
+  const bool is_for_cpu = device.traits().one_item_groups;
+  const Buffer twiddles(device,
+                        twiddles_for<T>(is_for_cpu ? shape.cpu_radices : shape.gpu_radices, is_for_cpu));
   const Launch launch{shape.kernel,
                       divide_up(batch, shape.width(device)),
                       group_size(device, shape.items),
@@ -171,14 +173,15 @@ template <typename Visit>
 void for_each_shape(Visit visit) {
   using f32 = float;
   using f64 = double;
-#define VISIT(layout, length, T, gpu_width, items, cpu_width, ...) \
-  visit(T{}, Shape{"fft_" #layout "_" #length "_" #T,              \
-                   std::string_view(#layout) == "columns",         \
-                   length,                                         \
-                   gpu_width,                                      \
-                   items,                                          \
-                   cpu_width,                                      \
-                   {__VA_ARGS__}});
+#define VISIT(layout, length, T, gpu_width, items, gpu_radices, cpu_width, cpu_radices) \
+  visit(T{}, Shape{"fft_" #layout "_" #length "_" #T,                                   \
+                   std::string_view(#layout) == "columns",                              \
+                   length,                                                              \
+                   gpu_width,                                                           \
+                   items,                                                               \
+                   cpu_width,                                                           \
+                   {FFT_LIST gpu_radices},                                              \
+                   {FFT_LIST cpu_radices}});
   FFT_SHAPES_UP_TO_48K(VISIT)
   FFT_SHAPES_OF_64K(VISIT)
 #undef VISIT

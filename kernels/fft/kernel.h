@@ -161,13 +161,19 @@ DEVICE void transform(GLOBAL Complex<typename S::T>* data, const GLOBAL Complex<
 
 }  // namespace fft
 
-#define FFT_KERNEL(layout, length, T, gpu_width, items, cpu_width, ...)                                     \
+#ifdef ONE_ITEM_GROUPS
+#define FFT_RADICES(gpu, cpu) FFT_LIST cpu
+#else
+#define FFT_RADICES(gpu, cpu) FFT_LIST gpu
+#endif
+
+#define FFT_KERNEL(layout, length, T, gpu_width, items, gpu_radices, cpu_width, cpu_radices)                \
   KERNEL(fft_##layout##_##length##_##T, items,                                                              \
          (GLOBAL fft::Complex<T> * data, const GLOBAL fft::Complex<T>* twiddles, int batch, int inverse)) { \
     using Shape = fft::Shape<fft::Layout::layout, length, T, gpu::kOneItem ? cpu_width : gpu_width,         \
                              gpu::group_size<items>>;                                                       \
     SHARED(Shape::Tile, tile);                                                                              \
-    fft::transform<Shape, __VA_ARGS__>(data, twiddles, batch, inverse, tile);                               \
+    fft::transform<Shape, FFT_RADICES(gpu_radices, cpu_radices)>(data, twiddles, batch, inverse, tile);     \
   }
 
 FFT_SHAPES_UP_TO_48K(FFT_KERNEL)

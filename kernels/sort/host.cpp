@@ -127,7 +127,8 @@ Workload by_highway(Device& device, const Library& library, const std::vector<Ke
 
 Contest contest(Device& device) {
   const DeviceTraits& traits = device.traits();
-  const int length = traits.one_item_groups ? 1 << 19 : is_large(device) ? 1 << 24 : 1 << 15;
+  // With a power of two, the places of all the digits would compete for the same few sets of a cache.
+  const int length = traits.one_item_groups ? 500'000 : is_large(device) ? 16'000'000 : 30'000;
   Random random(length);
   std::vector<Keys> arrays(traits.one_item_groups ? traits.compute_units : 1);
   std::vector<Passes> sorts;

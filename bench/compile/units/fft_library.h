@@ -2,9 +2,9 @@
 
 #include "../../../kernels/fft/kernel.h"
 
-#define BOTH_LAYOUTS(length, T, width, items, ...)          \
-  FFT_KERNEL(rows, length, T, width, items, 1, __VA_ARGS__) \
-  FFT_KERNEL(columns, length, T, width, items, 1, __VA_ARGS__)
+#define BOTH_LAYOUTS(length, T, width, items, ...)                           \
+  FFT_KERNEL(rows, length, T, width, items, (__VA_ARGS__), 1, (__VA_ARGS__)) \
+  FFT_KERNEL(columns, length, T, width, items, (__VA_ARGS__), 1, (__VA_ARGS__))
 
 #define LENGTHS(T)                      \
   BOTH_LAYOUTS(16, T, 32, 128, 4, 4)    \

@@ -131,7 +131,17 @@ bool RuntimeBench::time_beside(RuntimeBench& baseline, const std::string& test_n
                         threshold};
   if (!fs::exists(request.modules.front()) || !fs::exists(request.modules.back())) return false;
   note_same_code(*before, *after, request);
-  const auto [outcome, contests] = run_timing(*after, request);
+  auto [outcome, contests] = run_timing(*after, request);
+  // Where a process happens to have its code and its stack can favour one side by a tenth, in every round.
+  for (const ContestTimes& times : contests) {
+    const Verdict verdict = verdict_on(times, threshold);
+    if (verdict == Verdict::kSlower || verdict == Verdict::kFaster) request.to_confirm.push_back(times.name);
+  }
+  if (!request.to_confirm.empty()) {
+    const auto [second_outcome, again] = run_timing(*after, request);
+    if (second_outcome.outcome != Outcome::kPass) return false;
+    contests.insert(contests.end(), again.begin(), again.end());
+  }
   for (const ContestTimes& times : contests) {
     baseline.gather(*before, times, 0);
     gather(*after, times, 1);

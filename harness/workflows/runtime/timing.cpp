@@ -3,7 +3,6 @@
 #include <list>
 
 #include "device/sycl_entries.h"
-#include "model/change.h"
 #include "testing/kit/family.h"
 
 namespace assay {
@@ -49,7 +48,7 @@ class Match {
 
   // Every round has new buffers, since where they happen to lie can favour one entrant. The first verifies
   // all. A comparison has its peers only in that.
-  void take_round(int repetitions) {
+  void take_round(int repetitions, bool has_peers) {
     times_.modules.resize(sides_.size());
     std::vector<Runner> runners;
     for (std::size_t turn = 0; turn < sides_.size(); ++turn) {
@@ -61,7 +60,8 @@ class Match {
       times_.amount = contest.unit == Unit::kEvents ? contest.amount : contest.amount / 1e9;
       warm_up(contest.entrants.front().workload);
       runners.push_back({contest.entrants.front().workload, &times_.modules[side]});
-      if (side + 1 == sides_.size() && (rounds_ == 0 || side == 0)) enter_peers(contest, runners);
+      if (has_peers && side + 1 == sides_.size() && (rounds_ == 0 || side == 0))
+        enter_peers(contest, runners);
     }
     for (int repetition = 0; repetition < repetitions; ++repetition)
       take_repetition(runners, seconds_per_repetition(sides_.size() > 1));
@@ -70,11 +70,8 @@ class Match {
 
   // A change must show in two rounds.
   bool is_settled(double threshold) const {
-    // More than any comparison has, so that what is settled here stays so there.
-    constexpr std::size_t kBenchmarks = 256;
     if (sides_.size() == 1) return false;
-    const Verdict verdict =
-        paired_change(times_.modules[0], times_.modules[1], kBenchmarks).verdict(threshold);
+    const Verdict verdict = verdict_on(times_, threshold);
     return verdict == Verdict::kUnchanged || (verdict != Verdict::kInconclusive && rounds_ > 1);
   }
 
@@ -107,7 +104,7 @@ class Match {
 std::vector<int> rounds_of(const TimingRequest& request) {
   constexpr int kOfAComparison = 8;
   constexpr int kOfOneModule = 3;
-  static_assert(kOfAComparison <= kMostRounds);
+  static_assert(2 * kOfAComparison <= kMostRounds);
   std::vector<int> rounds(request.modules.size() > 1 ? kOfAComparison
                                                      : std::min(kOfOneModule, request.repetitions));
   const std::size_t in_all = request.repetitions * (request.modules.size() > 1 ? rounds.size() : 1);
@@ -116,6 +113,13 @@ std::vector<int> rounds_of(const TimingRequest& request) {
 }
 
 }  // namespace
+
+Verdict verdict_on(const ContestTimes& times, double threshold) {
+  // More than any comparison has, so that what is settled here stays so there.
+  constexpr std::size_t kBenchmarks = 256;
+  if (times.modules.empty()) return Verdict::kUnchanged;
+  return paired_change(times.modules.at(0), times.modules.at(1), kBenchmarks).verdict(threshold);
+}
 
 std::vector<ContestTimes> time_family(const TimingRequest& request) {
   std::vector<std::unique_ptr<Device>> devices;
@@ -131,6 +135,7 @@ std::vector<ContestTimes> time_family(const TimingRequest& request) {
     std::vector<Trial<Contest>> sides;
     for (const Contests& of_module : contests) sides.push_back(of_module.at(index));
     const Match match(sides, devices.front()->traits().name);
+    if (!request.to_confirm.empty() && !contains(request.to_confirm, match.times().name)) continue;
     const bool is_same = request.is_all_the_same || contains(request.same_kernels, match.times().name);
     is_same ? finished.push_back(match.times()) : open.push_back(match);
   }
@@ -138,7 +143,7 @@ std::vector<ContestTimes> time_family(const TimingRequest& request) {
   for (const int repetitions : rounds_of(request)) {
     open.remove_if([&](Match& match) {
       try {
-        match.take_round(repetitions);
+        match.take_round(repetitions, request.to_confirm.empty());
       } catch (const KernelFault& fault) {
         throw KernelFault(fmt::format("{}: {}", match.times().name, fault.what()));
       } catch (const DeviceUnavailable& absence) {

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/statistics.h"
 #include "base/text.h"
+#include "model/change.h"
 
 // What happens in the process that times one family's modules. It may be crashed by them.
 namespace assay {
@@ -16,9 +17,10 @@ struct TimingRequest {
   // Those whose code is the same in both. A contest that is named after none of the family's needs them all.
   Strings same_kernels;
   bool is_all_the_same = false;
+  Strings to_confirm;  // If there are any, only these contests are timed, and without their peers.
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimingRequest, family, modules, device, repetitions, threshold,
-                                   same_kernels, is_all_the_same)
+                                   same_kernels, is_all_the_same, to_confirm)
 
 // The n-th of all these times were taken together.
 struct ContestTimes {
@@ -30,6 +32,9 @@ struct ContestTimes {
   std::map<std::string, Samples> peers;
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ContestTimes, name, device, rate, amount, modules, peers)
+
+// Of two modules, as far as the times so far can say.
+Verdict verdict_on(const ContestTimes& times, double threshold);
 
 // Each entrant runs for so long in a repetition. A comparison takes more repetitions, and shorter ones.
 inline double seconds_per_repetition(bool compares) { return compares ? 0.02 : 0.05; }
