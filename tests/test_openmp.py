@@ -66,3 +66,10 @@ def test_gcc_s_code_for_gpus_is_validated(assay, tmp_path):
       [[ ! -e $file ]] || sed -i 's/add\\.u32/add.u33/' "$file"; done"""
     spoiler = wrap(tmp_path / "spoiler", pathlib.Path("/usr"), body, tools=["g++"])
     assert assay.run("--toolchain", spoiler, "--filter", "vertex/openmp-gcc-nvptx-sm_75-O2").status == 1
+
+
+@needs_runtime
+def test_added_flags_reach_a_command_that_has_flags_for_the_linker(assay):
+    chosen = ["--toolchain", CLANG, "--filter", "vertex/openmp-O2"]
+    assert assay.run(*chosen, "--flags=-fno-unroll-loops").only["outcome"] == "pass"
+    assert assay.run(*chosen, "--flags=-Dgpu=1").only["outcome"] == "fail"

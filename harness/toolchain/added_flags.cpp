@@ -31,21 +31,25 @@ Strings spelt(const Strings& flag, const std::string& prefix) {
 
 // A crash is no refusal: it is what the run is there to find. Clang reads many a misspelt flag as one for the
 // linker, and only warns that it has no use for it.
-bool is_refused(const Strings& call, const fs::path& folder) {
+Strings refusals_of(const Tool& tool, const Strings& call, const fs::path& folder) {
   static const Regex refusal(
       "(?i)unknown (?:command line )?(?:argument|option)|unsupported (?:argument|option)|unrecognized "
       "command|"
       "(?:argument|input) unused|for the -\\S+ option:|invalid (?:integral )?value|is not defined for option|"
       "too many positional|no such file");
-  return refusal.found_in(
-      CompileJob{.arguments = call, .limits = kQuestionLimits, .folder = folder}.run().output);
+  const Strings trial = call + tool.flag_use.trial + Strings{"-o", "trial.out"};
+  Strings lines =
+      lines_of(CompileJob{.arguments = trial, .limits = kQuestionLimits, .folder = folder}.run().output);
+  std::erase_if(lines, [](const std::string& line) { return !refusal.found_in(line); });
+  return lines;
 }
 
 // Empty if the tool does not know it.
 Strings spelling_for(const Tool& tool, const Strings& command, const Strings& flag, const fs::path& folder) {
   for (const std::string& prefix : tool.flag_use.prefixes) {
-    if (!is_refused(command + spelt(flag, prefix) + tool.flag_use.trial + Strings{"-o", "trial.out"}, folder))
-      return spelt(flag, prefix);
+    const Strings refusals = refusals_of(tool, command + spelt(flag, prefix), folder);
+    // A command may have flags of its own that the trial has no use for, such as those for the linker.
+    if (refusals.empty() || refusals == refusals_of(tool, command, folder)) return spelt(flag, prefix);
   }
   return {};
 }
