@@ -17,7 +17,8 @@ ASSAY = os.environ.get("ASSAY_COMMAND", ROOT / "assay")
 TARGETS = {
     "cpu": ("llvm-22.1.0", "cpu-O3"),
     "cuda": ("llvm-22.1.0", "cuda-sm_90-O3"),
-    "hip": ("llvm-22.1.0", "hip-gfx942-O3"),
+    # With waves of 64, GEMM's group is a single wave, and can do without its barrier.
+    "hip": ("llvm-22.1.0", "hip-gfx1100-O2-g"),
     "spirv": ("llvm-22.1.0", "spirv-O0"),
     "sycl": ("dpcpp-2025.3.2", "sycl-spir64-O3"),
     "openmp": ("/usr/lib/llvm-22", "openmp-O2"),

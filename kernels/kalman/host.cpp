@@ -1,7 +1,7 @@
 // Bound: every number of a fit is within 4096 u of the exact one, where u is double's unit roundoff: of the
 // size of its track for a state, of the product of the two deviations for a covariance, and of 1 + chi2. A
-// hit shrinks a variance up to a hundredfold by a subtraction, and an error grows by as much. The worst that
-// right code has been seen to do is a twentieth of this, and one operation in float is 100,000 times it.
+// hit shrinks a variance up to a hundredfold by a subtraction, and an error grows by as much. One rounding
+// to float is 100,000 times this bound.
 //
 // The reference has no filter. It finds all the states at once, by least squares in long double.
 
