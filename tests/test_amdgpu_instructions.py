@@ -154,6 +154,23 @@ FLOAT = [
     (GFX900 + GFX90A, "v2=0x3F800001; v3=0xBF800002; v_mad_f32 v0, v2, v2, v3", 0),
     (GFX900 + GFX90A, "v2=1.0; v_madmk_f32 v0, 2.0, 0x40400000, v2", 0x40E00000),
     (GFX942 + RDNA, "v2=1.0; v_fmaak_f32 v0, 2.0, v2, 0x40400000", 0x40A00000),
+    # As operand codes, 0xF4 is 2.0 and 0xC1 is -1. As literals they are tiny, and vanish beside 1.
+    (GFX942 + RDNA, "v2=1.0; v_fmamk_f32 v0, 0.5, 0xF4, v2", ONE),
+    (GFX942 + RDNA, "v2=1.0; v_fmaak_f32 v0, 1.0, v2, 0xC1", ONE),
+    (GFX900 + GFX90A, "v2=1.0; v_madmk_f32 v0, 0.5, 0xF4, v2", ONE),
+    (GFX900 + GFX90A, "v2=1.0; v_madak_f32 v0, 1.0, v2, 0xC1", ONE),
+    (GFX10, "v2=0x3C00; v_fmaak_f16 v0, 0, v2, 0x81", 0x81),
+    (GFX12, "s_fmaak_f32 s0, 1.0, 1.0, 0xF4; v_mov_b32 v0, s0", ONE),
+    (
+        ("gfx1100", "gfx1201"),
+        "v2=1.0; v_dual_fmamk_f32 v0, 0.5, 0xF4, v2 :: v_dual_mov_b32 v1, 0xF4",
+        0xF4_00000000 + ONE,
+    ),
+    (
+        ("gfx1100", "gfx1201"),
+        "v2=1.0; v_dual_mov_b32 v1, 0xF4 :: v_dual_fmaak_f32 v0, 1.0, v2, 0xF4",
+        0xF4_00000000 + ONE,
+    ),
     (ALL, "v2=0x7F800000; v0=1; v_mul_legacy_f32 v0, 0, v2", 0),
     (GFX9 + GFX10 + GFX11, f"v2={SIGNALLING}; v_max_f32 v0, 1.0, v2", NAN + 1),
     (GFX9 + GFX10 + GFX11, f"mode=0x1F0; v2={SIGNALLING}; v_max_f32 v0, 1.0, v2", ONE),

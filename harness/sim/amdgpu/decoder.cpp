@@ -56,7 +56,13 @@ Instruction decode_line(const Line& line, const Processor& processor, int lanes)
 }
 
 Decoder::Decoder(std::string_view text, const Processor& processor, int lanes, Instruction& instruction)
-    : statement_(Statement::parse(text)), processor_(processor), lanes_(lanes), instruction_(instruction) {}
+    : statement_(Statement::parse(text)), processor_(processor), lanes_(lanes), instruction_(instruction) {
+  // llvm-objdump takes the constant of these for an operand's code, and so prints 0xF4 as the bits of 2.0.
+  const bool has_factor = mentions(mnemonic(), "fmamk") || mentions(mnemonic(), "madmk");
+  const bool has_addend = mentions(mnemonic(), "fmaak") || mentions(mnemonic(), "madak");
+  if (has_factor || has_addend)
+    statement_.operands.at(has_factor ? 2 : 3) = fmt::format("{:#x}", instruction.line.last_word);
+}
 
 void Decoder::refuse(const std::string& what) const {
   throw Unsupported{fmt::format("{} with {}", mnemonic(), what)};

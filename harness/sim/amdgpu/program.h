@@ -72,6 +72,7 @@ struct Line {
   std::uint32_t bytes = 0;
   std::uint32_t first_word = 0;
   std::string_view text;
+  std::uint32_t last_word = 0;  // Its literal, if it has one.
 };
 
 struct Program {

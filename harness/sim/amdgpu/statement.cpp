@@ -79,6 +79,7 @@ std::vector<Line> lines_in(std::string_view listing) {
       const auto word = parse_hexadecimal(text.substr(at, kWord - 1));
       if (!word) break;
       if (line.bytes == 0) line.first_word = *word;
+      line.last_word = *word;
     }
     if (address && line.bytes > 0) lines.push_back(line);
   }
