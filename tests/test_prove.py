@@ -15,6 +15,7 @@ def test_a_true_claim_is_proven_and_tabulated(assay):
     [
         ("llvm >=21 <22", "llvm >=21", "On llvm-22.1.0, fixed"),
         ("llvm >=21 <22", "llvm >=20 <21", "On llvm-21.1.8, fail"),
+        ("llvm >=21 <22", "llvm >=20 <21", "Its SIGNATURE matches, but AFFECTS leaves this release out"),
         ("arg1: 30", "arg1: 31", "On llvm-21.1.8, changed"),
     ],
 )

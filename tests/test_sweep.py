@@ -38,6 +38,14 @@ def test_input_that_cannot_be_parsed_is_unsupported_and_a_failed_check_is_not(as
     assert found["results"] == {"llvm-12.0.1": "unsupported", "llvm-22.1.0": "fail"}
 
 
+@pytest.mark.parametrize(("comparison", "is_hinted"), [(">", True), ("<", False)])
+def test_an_error_that_only_a_later_release_gives_comes_with_a_hint(assay, tmp_path, comparison, is_hinted):
+    (tmp_path / "a.c").write_text(f"#if __clang_major__ {comparison} 21\nint int;\n#endif\n")
+    done = assay("sweep", "--releases", "llvm-17.0.6,llvm-22.1.0", "--", "clang", "-fsyntax-only", "a.c")
+    assert (done.returncode, done.stdout.count("unsupported")) == (0, 1)
+    assert ("compiled what llvm-22.1.0 rejected" in done.stderr) == is_hinted
+
+
 def test_a_tool_that_a_release_lacks_is_not_taken_from_path(assay, tmp_path):
     write_script(tmp_path / "bin/llvm-spirv", "exit 0")
     env = {"PATH": f"{tmp_path}/bin:{os.environ['PATH']}"}

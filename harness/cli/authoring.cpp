@@ -56,6 +56,12 @@ int print_sweep(const SweepOptions& options) {
       });
   json["transitions"] = transitions(rows);
   fmt::print("{}", options.json ? json_text(json) : indent(join(transitions(rows), "\n"), 0));
+  if (const Strings names = newly_rejecting(rows); !names.empty() && options.experiment.symptom.empty()) {
+    fmt::print(stderr,
+               "An earlier release compiled what {} rejected. If that error is the bug, pass its text with "
+               "--signature.\n",
+               join(names, ", "));
+  }
   if (seen.contains(Attempt::Result::kFail)) return kExitToolchainFault;
   if (!seen.contains(Attempt::Result::kPass)) throw Error("no release could run the command");
   return kExitOk;

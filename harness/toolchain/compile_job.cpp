@@ -153,7 +153,8 @@ Attempt CompileJob::run() const {
                                        (place.empty() ? "" : fmt::format(" [{}]", place)));
   }
   const std::string syntax_error = attempt.shows(symptom) ? "" : syntax_error_in(done.output);
-  if (!syntax_error.empty()) return conclude(Result::kUnsupported, syntax_error);
+  attempt.rejects_input = !syntax_error.empty();
+  if (attempt.rejects_input) return conclude(Result::kUnsupported, syntax_error);
   return conclude(Result::kFail, gist_of(attempt.output));
 }
 

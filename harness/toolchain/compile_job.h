@@ -14,6 +14,7 @@ struct Attempt {
   std::string output;  // As a case's signatures would see it.
 
   Completion completion;
+  bool rejects_input = false;  // It is unsupported for an ordinary error, which may be the compiler's fault.
 
   bool passed() const { return result == Result::kPass; }
   bool failed() const { return result == Result::kFail; }

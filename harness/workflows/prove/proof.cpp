@@ -121,7 +121,14 @@ Strings Proof::disagreements() const {
       const TestResult& test = column.tests[row];
       const bool agrees = test.outcome == Outcome::kPass || test.outcome == Outcome::kUnsupported ||
                           (test.outcome == Outcome::kKnown && test.bug->shows_in(test.output));
-      if (!agrees) found.push_back(fmt::format("On {}, {}", column.toolchain.name, describe_test(test)));
+      if (agrees) continue;
+      const bool has_the_bug = test.outcome == Outcome::kFail && test.bug->shows_in(test.output);
+      found.push_back(fmt::format(
+          "On {}, {}", column.toolchain.name,
+          has_the_bug
+              ? fmt::format("fail: {}\n  Its SIGNATURE matches, but AFFECTS leaves this release out.\n",
+                            cases[row].name)
+              : describe_test(test)));
     }
     if (!is_borne_out(*this, row) && !awaits_left_out_release(*this, cases[row])) {
       found.push_back(

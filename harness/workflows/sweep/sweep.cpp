@@ -109,4 +109,14 @@ Strings transitions(const std::vector<SweepRow>& rows) {
   return changes;
 }
 
+Strings newly_rejecting(const std::vector<SweepRow>& rows) {
+  Strings names;
+  std::set<std::string> have_passed;
+  for (const SweepRow& row : rows) {
+    if (row.attempt.passed()) have_passed.insert(row.product);
+    if (row.attempt.rejects_input && have_passed.contains(row.product)) names.push_back(row.name);
+  }
+  return names;
+}
+
 }  // namespace assay

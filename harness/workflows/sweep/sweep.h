@@ -33,4 +33,7 @@ std::vector<SweepRow> sweep(const Experiment& experiment, const ReleaseChoice& r
 // A bug may come and go more than once, so every change of each product is named.
 Strings transitions(const std::vector<SweepRow>& rows);
 
+// The releases that reject input which an earlier release of their product compiled.
+Strings newly_rejecting(const std::vector<SweepRow>& rows);
+
 }  // namespace assay
