@@ -4,6 +4,7 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm >=16, dpcpp
 ; SIGNATURE: arg2: 6{{\b}}
+; BREAKS: conformance/control/hip-gfx9.*/select-beside-branch\.i64\.uniform
 ; RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a -O2 -filetype=obj %s -o %t.o
 ; RUN: %assay exec %t.o --device amdgpu-sim --kernel bound i64:7 i64:3 out:i64:1 out:i64:1 | FileCheck %s
 

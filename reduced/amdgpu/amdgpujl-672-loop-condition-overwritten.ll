@@ -5,6 +5,7 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm >=15 <17
 ; SIGNATURE: arg0: 6{{\b}}
+; BREAKS: conformance/control/hip-gfx1.*/loop-before-its-start\.i\d+\.uniform
 ; RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -O2 -filetype=obj %s -o %t.o
 ; RUN: %assay exec %t.o --device amdgpu-sim --kernel count_cells out:i32:1 i64:1 i64:1 | FileCheck %s
 

@@ -4,6 +4,7 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm >=19 <20, dpcpp <2025
 ; SIGNATURE: arg2: 90{{\b}}
+; BREAKS: conformance/fold/hip-.*/dot-of-[sz]ext\.v8i8\.uniform
 ; RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a -O2 -filetype=obj %s -o %t.o
 ; RUN: %assay exec %t.o --device amdgpu-sim --kernel crossed_dot \
 ; RUN:   buf:i8:1,2,3,4,5,6,7,8 buf:i8:1,2,3,4,5,6,7,8 out:i32:1 | FileCheck %s

@@ -4,6 +4,7 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm >=15 <20, dpcpp <2025
 ; SIGNATURE: arg2: 245{{ *$}}
+; BREAKS: conformance/call/cuda-.*/argument\.\w+\.padding
 ; UNSUPPORTED: llvm && !llvm-15+
 ; NOTE: Those cannot read this input, or fail in another way (llvm-12.0.1, llvm-13.0.1, llvm-14.0.6).
 ; RUN: %llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_75 -mattr=+ptx70 %s -o %t.ptx

@@ -5,6 +5,7 @@
 ; AFFECTS: llvm >=21 <23, dpcpp
 ; SIGNATURE: arg0: 1 2 3 4 5 6{{\b}}
 ; BREAKS: conformance/memory/spirv-O2/memmove\.computed\..*
+; BREAKS: conformance/convert/spirv-O2/uitofp-by-way-of-i\d+\.i32\.divergent on llvm <23, dpcpp
 ; BREAKS: fuzz/spirv-O2/(select|if|call\.packed)\.i32\+loop\.break\.\w+
 ; NOTE: LLVM 20 makes no loop of the move.
 ; BREAKS: fuzz/spirv-O2/sext\.i16\.i32\+loop\.i16\+sub\.i16

@@ -3,6 +3,7 @@
 ; KIND: wrong-code
 ; AFFECTS: llvm, dpcpp
 ; SIGNATURE: arg0: 1.6777211e+07{{ *$}}
+; BREAKS: conformance/convert/spirv-O2/sitofp-by-way-of-i\d+\.i32\.divergent
 ; RUN: %llc -O0 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel k out:f32:1 buf:u32:16777211 | FileCheck %s

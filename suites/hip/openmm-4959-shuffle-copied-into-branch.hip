@@ -5,6 +5,7 @@
 // KIND: wrong-code
 // AFFECTS: llvm >=20 <21
 // SIGNATURE: the step limit of 100000 instructions in a block was reached
+// BREAKS: conformance/control/hip-.*-opt-.*/loop-steered-by-shuffle\..*
 // RUN: %hip --offload-arch=gfx906 -O3 -emit-llvm -c %s -o %t.bc
 // RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx906 -O3 -filetype=obj %t.bc -o %t.o
 // RUN: %assay exec %t.o --device amdgpu-sim:100000 --kernel slide --block 4 \

@@ -4,6 +4,7 @@
 // KIND: wrong-code
 // AFFECTS: llvm <22, dpcpp
 // SIGNATURE: flat_load_dword {{.*}} offset:{{\d+}}: out of bounds
+// BREAKS: conformance/memory/hip-.*/load-from-end\.flat-(shared|private)\..*
 // RUN: %hip --offload-arch=gfx906 -O2 -emit-llvm -c %s -o %t.bc
 // RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx906 -O2 -filetype=obj %t.bc -o %t.o
 // RUN: %assay exec %t.o --device amdgpu-sim --kernel from_end --block 4 \

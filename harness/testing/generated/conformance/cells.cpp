@@ -60,6 +60,7 @@ std::vector<Cell> cells_of(const std::string& cell_class) {
   if (cell_class == "fold") return fold_cells();
   std::vector<Cell> cells = operation_cells(cell_class);
   if (cell_class == "call") std::ranges::move(argument_cells(), std::back_inserter(cells));
+  std::ranges::move(shape_cells(cell_class), std::back_inserter(cells));
   return cells;
 }
 
@@ -81,7 +82,7 @@ std::vector<Program> programs_of(const std::string& cell_class, const Variant& v
     const std::uint64_t lot = number_for(name_of(variant.back_end) + cell.name);
     const bool is_own = own.contains(owner_of(cell, cell_class, siblings, lot >> 20));
     const bool is_default =
-        listed.contains(cell.name) ||
+        listed.contains(cell.name) || cell.rank == Cell::kEverywhere ||
         (is_own && (cell.rank != Cell::kSampled || lot % sampling_of(variant.back_end) == 0));
     if (is_rest ? is_default || (!is_own && cell.rank != Cell::kCommon) : !is_default) continue;
     if (Program program = cell.program(); dialect.claims(program)) programs.push_back(std::move(program));

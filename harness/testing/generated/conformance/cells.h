@@ -9,9 +9,10 @@ namespace assay::generated {
 struct Cell {
   // How soon a run gets to it.
   enum Rank : std::uint8_t {
-    kCommon,    // In a default run; and in a full one, on every variant.
-    kRequired,  // In a default run.
-    kSampled,   // One in some is in a default run.
+    kEverywhere,  // In a default run, on every variant.
+    kCommon,      // In a default run; and in a full one, on every variant.
+    kRequired,    // In a default run.
+    kSampled,     // One in some is in a default run.
   };
 
   std::string name;  // "operation.types.mode".
@@ -46,7 +47,9 @@ std::string stem_of(const Operation& operation, Type t, Type u);
 // What the files of this folder give.
 std::vector<Cell> operation_cells(const std::string& cell_class);
 std::vector<Cell> argument_cells();
+std::vector<Cell> byte_cells();
 std::vector<Cell> fold_cells();
 std::vector<Cell> known_bits_cells();
+std::vector<Cell> shape_cells(const std::string& cell_class);
 
 }  // namespace assay::generated

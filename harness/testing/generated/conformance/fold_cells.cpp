@@ -191,6 +191,7 @@ std::vector<Cell> fold_cells() {
                 "i8 i32 i16 i32 i32 i64 v4i8 v4i16 v2i16 v2i32");
   add_widened(cells, "fpext", "fadd fmul fdiv fma sqrt minnum", "f16 f32 bf16 f32 f32 f64 v2f16 v2f32");
   add_shuffled(cells);
+  std::ranges::move(byte_cells(), std::back_inserter(cells));
   return cells;
 }
 

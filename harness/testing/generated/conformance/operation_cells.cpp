@@ -176,8 +176,11 @@ std::vector<Cell> argument_cells() {
   for (const Type type : all_types()) {
     // LLVM leaves it to each back end how the lanes of other vectors lie, and has moved an i128 in a struct.
     if (type.is_vector() && type != type.container()) continue;
-    for (const auto& [name, source] :
-         {std::pair{"plain", Input::kArgument}, {"field", Input::kField}, {"byval", Input::kByValue}}) {
+    for (const auto& [name, source] : {std::pair{"plain", Input::kArgument},
+                                       {"field", Input::kField},
+                                       {"byval", Input::kByValue},
+                                       {"padding", Input::kInPadding}}) {
+      if (source == Input::kInPadding && !is_common(type)) continue;
       if (source != Input::kArgument && type.width > 64) continue;
       const auto write = [type, source = source](Program& program, Builder& builder, Random& /*random*/) {
         for (int twice = 0; twice < 2; ++twice) {
@@ -185,8 +188,10 @@ std::vector<Cell> argument_cells() {
           program.body.results.push_back(builder.input(program, {type, source}));
         }
       };
-      cells.push_back({fmt::format("argument.{}.{}", type.name(), name),
-                       source == Input::kArgument ? Cell::kRequired : Cell::kSampled, write});
+      cells.push_back(
+          {fmt::format("argument.{}.{}", type.name(), name),
+           source == Input::kArgument || source == Input::kInPadding ? Cell::kRequired : Cell::kSampled,
+           write});
     }
   }
   return cells;

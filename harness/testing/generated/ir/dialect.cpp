@@ -37,6 +37,7 @@ bool Dialect::claims(const Node& node) const {
 
 bool Dialect::claims(const Input& input) const {
   if (input.is_loaded()) return true;
+  if (input.source == Input::kInPadding) return has_blocks();
   const Type type = input.type;
   // libffi, which calls the host's kernels, knows no other types.
   if (back_end == BackEnd::kHost)

@@ -88,16 +88,38 @@ class KernelWriter {
     } else if (input.source == Input::kField) {
       parameters_.push_back(fmt::format("{} {}.whole", whole, name));
       printer_.add(fmt::format("{0} = extractvalue {1} {0}.whole, 1", name, whole));
-    } else {
-      const bool is_amdgpu = dialect_.back_end == BackEnd::kAmdgpu;
-      const Space space = is_amdgpu ? Space::kConstant : Space::kPrivate;
-      parameters_.push_back(fmt::format("{} {}({}) align {} {}.whole", dialect_.pointer(whole, space),
-                                        is_amdgpu ? "byref" : "byval", whole, input.type.stride(), name));
+    } else if (input.source == Input::kByValue) {
+      const Space space = add_struct(input, whole, name);
       printer_.add(
           fmt::format("{0}.at = getelementptr {1}, {2} {0}.whole, i32 0, i32 1\n{0} = load {3}, {4} {0}.at",
                       name, whole, dialect_.pointer(whole, space), type, dialect_.pointer(type, space)));
+    } else {
+      take_from_padding(input, name);
     }
     return name;
+  }
+
+  // Gives the space that the parameter points to.
+  Space add_struct(const Input& input, const std::string& whole, const std::string& name) {
+    const bool is_amdgpu = dialect_.back_end == BackEnd::kAmdgpu;
+    const Space space = is_amdgpu ? Space::kConstant : Space::kPrivate;
+    parameters_.push_back(fmt::format("{} {}({}) align {} {}.whole", dialect_.pointer(whole, space),
+                                      is_amdgpu ? "byref" : "byval", whole, input.type.stride(), name));
+    return space;
+  }
+
+  // Where the struct may be written, the store makes the kernel work on a copy.
+  void take_from_padding(const Input& input, const std::string& name) {
+    const std::string type = input.type.text();
+    const std::string whole = fmt::format("{{{}, i8}}", type);
+    const Space space = add_struct(input, whole, name);
+    printer_.add(fmt::format(R"({0}.first = getelementptr {1}, {2} {0}.whole, i32 %zero, i32 0
+                                {0}.at = getelementptr {3}, {4} {0}.first, i32 1)",
+                             name, whole, dialect_.pointer(whole, space), type,
+                             dialect_.pointer(type, space)));
+    if (space == Space::kPrivate)
+      printer_.add(fmt::format("store volatile {0} zeroinitializer, {0}* {1}.first", type, name));
+    printer_.add(fmt::format("{0} = load {1}, {2} {0}.at", name, type, dialect_.pointer(type, space)));
   }
 
   // AMDGPU loads a uniform value into a scalar register only if it knows that nothing writes there.

@@ -41,8 +41,9 @@ struct Input {
     kDivergent,  // Loaded by each thread for itself.
     kUniform,    // Loaded from one place for the whole block.
     kArgument,
-    kField,    // Of a struct that is an argument.
-    kByValue,  // The same, where the kernel is given the struct's address.
+    kField,      // Of a struct that is an argument.
+    kByValue,    // The same, where the kernel is given the struct's address.
+    kInPadding,  // The same, in bytes that the struct's type has as padding, as a union's type may.
   };
 
   Type type;
