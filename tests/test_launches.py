@@ -188,6 +188,8 @@ extern "C" const assay::SyclRuntime* assay_sycl_runtime() {
   return &runtime;
 }
 extern "C" double k(const assay::SyclLaunch*) { return 0; }
+extern "C" double cube(const assay::SyclLaunch*) { return 0; }
+extern "C" void cube_has_three_dimensions() {}
 """
 
 
@@ -196,6 +198,7 @@ def test_sycl_refuses_what_its_kernels_are_not_compiled_for(assay):
     compiler = [CACHE["CMAKE_CXX_COMPILER"], *CACHE["CMAKE_EXE_LINKER_FLAGS"].split(), "-std=c++20"]
     succeed(*compiler, "-shared", "-fPIC", "-I", ROOT / "kernels", "-xc++", "-", "-o", library, input=SYCL)
     assert assay("exec", library, "--kernel", "k", "--grid", "2").stderr == "device: sycl: mock\n"
+    assert assay("exec", library, "--kernel", "cube", "--grid", "2,2").returncode == 0
     for option, value, cause in [("--grid", "2,2", "one dimension"), ("--shared", "4", "0 bytes of dynamic")]:
         done = assay("exec", library, "--kernel", "k", option, value)
         assert (done.returncode, cause in done.stderr) == (2, True), done.stderr

@@ -7,7 +7,9 @@
 #include "sycl_module.h"
 
 #define KERNEL(name, items, parameters) KERNEL_OF_SHAPE(name, parameters, items)
-#define KERNEL_3D(name, x, y, z, parameters) KERNEL_OF_SHAPE(name, parameters, x, y, z)
+#define KERNEL_3D(name, x, y, z, parameters)       \
+  extern "C" void name##_has_three_dimensions() {} \
+  KERNEL_OF_SHAPE(name, parameters, x, y, z)
 #define KERNEL_OF_SHAPE(name, parameters, ...)                                                 \
   static inline INLINE void name##_body parameters;                                            \
   extern "C" double name(const assay::SyclLaunch* launch) {                                    \

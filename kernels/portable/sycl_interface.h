@@ -5,7 +5,8 @@
 // SYCL has no modules, so a shared library that the toolchain under test built stands for one. This
 // is what it exports for the harness, which cannot include that toolchain's headers. Besides
 // `assay_sycl_runtime`, each kernel is a function `double name(const SyclLaunch*)` that gives the
-// device's seconds. A call that fails leaves a message for `last_error`.
+// device's seconds. One that takes more than one dimension also has a symbol
+// `name_has_three_dimensions`. A call that fails leaves a message for `last_error`.
 namespace assay {
 
 struct SyclLaunch {

@@ -46,8 +46,6 @@ sycl::nd_range<Dimensions> range_of(const SyclLaunch& launch) {
     const sycl::range<3> items(launch.items_z, launch.items_y, launch.items);
     return {sycl::range<3>(launch.groups_z, launch.groups_y, launch.groups) * items, items};
   } else {
-    if (launch.groups_y * launch.groups_z != 1)
-      throw std::invalid_argument("it is compiled for one dimension");
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored \
     "-Wdeprecated-declarations"  // Offsets are what the pass in intel-3271 is for.

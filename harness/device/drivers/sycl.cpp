@@ -42,6 +42,9 @@ class Sycl final : public Device {
   double execute(const Launch& launch) override {
     auto* kernel = reinterpret_cast<double (*)(const SyclLaunch*)>(module_.find(launch.kernel));
     if (kernel == nullptr) throw NoSuchKernel(launch.kernel);
+    if ((launch.grid.dimensions() > 1 || launch.block.dimensions() > 1) &&
+        module_.find(launch.kernel + "_has_three_dimensions") == nullptr)
+      throw Error("the SYCL kernel {} is compiled for one dimension", launch.kernel);
     const std::vector<void*> addresses = launch.argument_addresses();
     const SyclLaunch call{launch.grid.x, launch.block.x, launch.offset,  addresses.size(), addresses.data(),
                           launch.grid.y, launch.grid.z,  launch.block.y, launch.block.z};
