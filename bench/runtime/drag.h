@@ -1,5 +1,5 @@
-// For trials.py, with -finstrument-functions-after-inlining: each group of a CPU kernel ends by waiting for
-// DRAG_PERCENT of the time that it took.
+// For runtime_trials.py, with -finstrument-functions-after-inlining: each group of a CPU kernel ends by
+// waiting for DRAG_PERCENT of the time that it took.
 
 #define HOOK extern "C" __attribute__((no_instrument_function, visibility("hidden")))
 

@@ -173,6 +173,7 @@ template <typename Visit>
 void for_each_shape(Visit visit) {
   using f32 = float;
   using f64 = double;
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
 #define VISIT(layout, length, T, gpu_width, items, gpu_radices, cpu_width, cpu_radices) \
   visit(T{}, Shape{"fft_" #layout "_" #length "_" #T,                                   \
                    std::string_view(#layout) == "columns",                              \
@@ -185,6 +186,7 @@ void for_each_shape(Visit visit) {
   FFT_SHAPES_UP_TO_48K(VISIT)
   FFT_SHAPES_OF_64K(VISIT)
 #undef VISIT
+  // NOLINTEND(bugprone-macro-parentheses)
 }
 
 Checks checks(Device& device) {

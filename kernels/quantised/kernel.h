@@ -63,6 +63,7 @@ DEVICE void multiply(const GLOBAL Block* matrix, const GLOBAL Activations* x, GL
          (const GLOBAL quantised::Block* matrix, const GLOBAL quantised::Activations* vector,     \
           const GLOBAL u32* table, GLOBAL float* y, int rows, int blocks)) {                      \
     using namespace quantised;                                                                    \
+    (void)table;                                                                                  \
     multiply(matrix, vector, y, rows, blocks,                                                     \
              [&](const GLOBAL Block& block, const GLOBAL Activations& x) INLINE { return dot; }); \
   }

@@ -21,7 +21,8 @@ using HalfLine = std::uint64_t __attribute__((vector_size(32)));
 // lines so far ahead as well. `Vector` is what is read of a line at once.
 template <typename Vector, std::size_t kStreams, std::size_t kAhead>
 [[gnu::always_inline]] inline std::uint64_t add_up(Words words) {
-  constexpr std::size_t kInLine = sizeof(Line) / sizeof(Vector);
+  constexpr std::size_t kLineBytes = sizeof(Line);
+  constexpr std::size_t kInLine = kLineBytes / sizeof(Vector);
   const auto* vectors = reinterpret_cast<const Vector*>(words.data());
   const std::size_t part = words.size_bytes() / sizeof(Vector) / kStreams;
   std::array<Vector, kStreams> sums{};

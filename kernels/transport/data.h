@@ -15,7 +15,8 @@ struct Point {
   float x, y, z;
 };
 
-enum Solid : int { kBall, kCube, kRod };  // A rod lies along z, and is four times as long as it is wide.
+// A rod lies along z, and is four times as long as it is wide.
+enum Solid : int { kBall, kCube, kRod };  // NOLINT(performance-enum-size): a body is to have no padding.
 
 // Where bodies overlap, the first counts. Outside all of them a particle has leaked.
 struct Body {

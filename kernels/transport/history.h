@@ -102,6 +102,10 @@ class History {
       if (chance < odds.slowing) energy = std::min(energy + 1, kEnergies - 1);
       if (chance < odds.scattering) heading = direction(state);
     }
+    finish(place, error, generation, state, children);
+  }
+
+  void finish(const Vector& place, double error, int generation, std::uint64_t state, int children) {
     std::vector<std::uint64_t> seeds(children);
     for (std::uint64_t& seed : seeds) {
       for (int half = 0; half < 2; ++half) seed = seed << 32 | draw(state);

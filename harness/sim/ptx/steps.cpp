@@ -30,17 +30,22 @@ void shorten_branch(std::size_t index, Step& step) {
   if (guard.kind == Operand::kRegister) step.take = take_branch;
 }
 
-// To make poison of every register at every call would take longer than most calls do. It is enough for those
-// that some instruction reads with no sure write since the last label.
-std::vector<std::uint32_t> registers_read_early(const Function& function) {
+std::vector<bool> labelled_places(const Function& function) {
   std::vector<bool> has_label(function.code.size());
   for (const Instruction& instruction : function.code) {
     for (const Operand& operand : instruction.operands) {
       if (operand.kind == Operand::kLabel) has_label[operand.index] = true;
     }
   }
-  std::vector<std::size_t> written_in(
-      function.registers);  // The last stretch between labels that did, from 1.
+  return has_label;
+}
+
+// To make poison of every register at every call would take longer than most calls do. It is enough for those
+// that some instruction reads with no sure write since the last label.
+std::vector<std::uint32_t> registers_read_early(const Function& function) {
+  const std::vector<bool> has_label = labelled_places(function);
+  // For each register, the last stretch between labels that wrote it, counted from 1.
+  std::vector<std::size_t> written_in(function.registers);
   std::set<std::uint32_t> early;
   std::size_t stretch = 1;
   const auto read = [&](const Operand& operand) {

@@ -146,7 +146,7 @@ void CrashParser::read_part(Part part, const std::string& line) {
   }
   reached_ = part;
   // A program that embeds a compiler prints its own stack for any error.
-  has_crashed_ |= part > Part::kMessage && !(part == Part::kFrame && is_in_numbered_trace_);
+  has_crashed_ |= part > Part::kMessage && (part != Part::kFrame || !is_in_numbered_trace_);
   if (part == Part::kBanner && signal_.empty()) signal_ = accounts::signal_in(line);
   if (part == Part::kMessage) read_message(line);
   if (part == Part::kStage) read_stage(line);
@@ -253,20 +253,24 @@ void CrashParser::read_command(const std::string& command_line) {
   crash_.cpu = invocation.cpu;
 }
 
+// The command that a build tool or the user echoed stands in for the program's own account.
+void CrashParser::read_echoed_command(const std::string& line) {
+  static const Regex option(R"(\s-\w)");
+  static const Regex job_of_a_driver(R"(cudafe\+\+|cicc|ptxas|nvlink)");
+  const std::string tool = has_arguments_ || !option.found_in(line) ? "" : tool_named_in(line);
+  const bool is_its_driver = job_of_a_driver.matches_whole(named_tool_);
+  if (tool.empty() || (!named_tool_.empty() && tool != named_tool_ && !is_its_driver)) return;
+  read_command(line);
+  crash_.tool = is_its_driver ? named_tool_ : tool;
+  has_arguments_ = true;
+}
+
 void CrashParser::finish() {
   if (is_within_crash()) {
-    static const Regex option(R"(\s-\w)");
-    static const Regex job_of_a_driver(R"(cudafe\+\+|cicc|ptxas|nvlink)");
     for (const std::string& line : before_) {
       read_context(line);
       if (crash_.version.empty()) crash_.version = stated_version_in(line);
-      // The command that a build tool or the user echoed stands in for the program's own account.
-      const std::string tool = has_arguments_ || !option.found_in(line) ? "" : tool_named_in(line);
-      const bool is_its_driver = job_of_a_driver.matches_whole(named_tool_);
-      if (tool.empty() || (!named_tool_.empty() && tool != named_tool_ && !is_its_driver)) continue;
-      read_command(line);
-      crash_.tool = is_its_driver ? named_tool_ : tool;
-      has_arguments_ = true;
+      read_echoed_command(line);
     }
     if (crash_.tool.empty())
       crash_.tool = !named_tool_.empty() ? named_tool_ : !host_.empty() ? host_ : tool_named_in(summary_);

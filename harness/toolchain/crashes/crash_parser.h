@@ -49,6 +49,7 @@ class CrashParser {
   void read_stage(const std::string& line);
   void read_frame(const Frame& frame);
   void read_aftermath(const std::string& line);
+  void read_echoed_command(const std::string& line);
   void read_command(const std::string& command_line);
   void keep(const std::string& line);
   Strings lines_before() const;

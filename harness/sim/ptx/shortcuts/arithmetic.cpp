@@ -43,7 +43,8 @@ Allowance compute(Thread& thread, const Step& step, Allowance left,
       return take_in_full(thread, step, left);
     bits = std::bit_cast<std::conditional_t<sizeof result == 4, U32, Bits>>(result);
   } else {
-    bits = static_cast<Bits>(result);  // With its sign, which a wider register gets too.
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): a wider register gets the sign too.
+    bits = static_cast<Bits>(result);
   }
   registers[step.registers[0]] = {bits, 0};
   return go_on(thread, &step + 1, left);

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""trials.py TRIAL...: what docs/run-time.md claims, measured again."""
+"""runtime_trials.py TRIAL...: what docs/run-time.md claims, measured again."""
 
 import collections
 import itertools

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""plant.py [TARGET...]: plants each fault of faults.toml, and sees it fail its test on each target.
+"""plant_faults.py [TARGET...]: plants each fault of faults.toml, and sees it fail its test on each target.
 
 The compiler is given an overlay, in which it finds the faulty file in the place of the right one.
 """
