@@ -6,18 +6,12 @@
 namespace assay::generated {
 namespace {
 
-// The word's low bits are left with what `how` makes of it, and the others are zeros or copies of a sign.
-NodeId lowered(Parts& parts, const std::string& how, NodeId word, int by_bits) {
-  if (how.ends_with("shr")) return parts.with(how, word, by_bits);
-  return parts.convert(how, parts.convert("trunc", word, kInt.integers(kInt.width - by_bits)), kInt);
-}
-
 void add_joined(std::vector<Cell>& cells, const std::string& high, const std::string& low) {
   const Form form = [=](Parts& parts, int number) {
     const int bits = 8 * (1 + number);
     const int rest = kInt.width - bits;
     const NodeId upper = parts.with(high, parts.input(0, kInt), high == "shl" ? rest : ones(bits) << rest);
-    return parts.builder.apply("or", {upper, lowered(parts, low, parts.input(1, kInt), bits)});
+    return parts.builder.apply("or", {upper, narrow(parts, low, 1, kInt, rest)});
   };
   add_cell(cells, fmt::format("bytes-of-{}-and-{}", high, low), kInt, form, 3, Cell::kCommon);
 }

@@ -6,14 +6,6 @@
 namespace assay::generated {
 namespace {
 
-// A value of which the compiler knows that it has only so many bits, or so many and a sign.
-NodeId narrow(Parts& parts, const std::string& how, std::size_t input, Type type, int bits) {
-  const NodeId whole = parts.input(input, type);
-  if (how == "zext" || how == "sext")
-    return parts.convert(how, parts.convert("trunc", whole, type.integers(bits)), type);
-  return parts.with(how, whole, type.width - bits);
-}
-
 NodeId of_narrow_operands(Parts& parts, int number, Type type, const std::string& name,
                           const std::string& how, int bits) {
   // A bit fewer and a bit more show whether the compiler's limit is in the right place.

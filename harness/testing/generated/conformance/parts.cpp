@@ -24,6 +24,13 @@ NodeId Parts::around(const std::string& name, NodeId first, bool has_constants, 
   return builder.apply(operation, t, t, operands);
 }
 
+NodeId narrow(Parts& parts, const std::string& how, std::size_t input, Type type, int bits) {
+  const NodeId whole = parts.input(input, type);
+  if (how == "zext" || how == "sext")
+    return parts.convert(how, parts.convert("trunc", whole, type.integers(bits)), type);
+  return parts.with(how, whole, type.width - bits);
+}
+
 // Only AMDGPU has other instructions for uniform values, and only of these widths.
 void add_cell(std::vector<Cell>& cells, const std::string& name, Type type, const Form& form, int forms,
               Cell::Rank rank) {

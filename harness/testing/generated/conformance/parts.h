@@ -34,6 +34,9 @@ class Parts {
   std::map<std::pair<std::size_t, std::string>, NodeId> inputs_;
 };
 
+// A value of which the compiler knows that it has only so many bits, or so many and a sign.
+NodeId narrow(Parts& parts, const std::string& how, std::size_t input, Type type, int bits);
+
 // Gives the result with this number.
 using Form = std::function<NodeId(Parts&, int number)>;
 
