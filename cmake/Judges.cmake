@@ -39,6 +39,15 @@ foreach(name not split-file ld.lld llvm-readelf llvm-objdump llvm-strip llvm-dwa
   assay_judge(${name})
 endforeach()
 
+set(old_spirv_val "${PROJECT_BINARY_DIR}/libexec/assay/old-spirv-val")
+file(REMOVE "${old_spirv_val}")
+execute_process(COMMAND "${judges_dir}/spirv-val" --version OUTPUT_VARIABLE spirv_val_banner ERROR_QUIET)
+if(spirv_val_banner MATCHES "SPIRV-Tools v([0-9]+)" AND CMAKE_MATCH_1 LESS 2024)
+  message(STATUS "Judge spirv-val: older than 2024.1; some tests will be reported as unsupported")
+  file(RENAME "${judges_dir}/spirv-val" "${old_spirv_val}")
+  configure_file(cmake/old-spirv-val.sh "${judges_dir}/spirv-val" COPYONLY)
+endif()
+
 # In the judge's place stands a script that chooses among its releases, which are numbered in order.
 function(assay_cuda_judge name)
   assay_judge(${name})

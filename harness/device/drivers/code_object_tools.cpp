@@ -27,6 +27,19 @@ std::string ask_judge(const Strings& call, const fs::path& output, bool is_of_mo
   throw DeviceUnavailable(fmt::format("{} cannot read the code object: {}", call.front(), complaint));
 }
 
+// Before LLVM 20, a 16-bit instruction is printed without the bits that choose the halves of its registers,
+// so that correct code would compute wrong values.
+void require_halves_in_listings(const Processor& processor) {
+  constexpr int kLeastMajor = 20;
+  static const std::optional<int> major = parse_number<int>(
+      Regex(R"(LLVM version (\d+))")
+          .capture(run({.arguments = {installation::judges() / "llvm-objdump", "--version"}}).output));
+  if (major.value_or(kLeastMajor) < kLeastMajor) {
+    throw DeviceUnavailable(fmt::format("amdgpu-sim needs the llvm-objdump of LLVM {} or later for {}",
+                                        kLeastMajor, processor.name));
+  }
+}
+
 std::string listing_of(std::string_view bytes, const Processor& processor) {
   const TemporaryFolder folder;
   const fs::path module = folder.path() / "module";
@@ -89,6 +102,7 @@ std::string linked_code_object(const fs::path& module) {
 }
 
 std::string disassemble(std::string_view bytes, const Processor& processor) {
+  if (processor.generation >= 11) require_halves_in_listings(processor);
   std::string listing = listing_of(bytes, processor);
   if (processor.generation < 10 || !mentions(listing, ".long")) return listing;
   // Each round decodes the first undecoded instruction at least, and in practice a few rounds decode all.

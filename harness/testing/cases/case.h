@@ -7,6 +7,8 @@
 
 namespace assay {
 
+struct Toolchain;
+
 inline constexpr std::size_t kLargestCase = std::size_t{1} << 20;
 
 // A case, a test of the kernel matrix, a library test or a conformance test: all that a plan needs to know of
@@ -28,7 +30,7 @@ struct Test : TestInfo {
   Environment environment;
   // For %{library}. It is called only for a test that is to run, since it installs. Throws Error if it
   // cannot.
-  std::function<Strings()> library_flags;
+  std::function<Strings(const Toolchain&)> library_flags;
   bool is_only_in_full = false;
   bool is_moved = false;  // It is a case on another processor than its own.
 };

@@ -51,17 +51,21 @@ Test library_test(MatrixRecipe recipe, const LibrarySource& source, const std::s
   test.limits = kKernelLimits;
   test.is_only_in_full = true;
   test.script.needs = test.script.needs + source.needs;
-  test.library_flags = [source, processor = test.target.processor] { return source.flags_for(processor); };
+  test.library_flags = [source, processor = test.target.processor](const Toolchain& toolchain) {
+    return source.flags_for({toolchain}, processor);
+  };
   return test;
 }
 
 }  // namespace
 
-Strings LibrarySource::flags_for(const std::string& processor) const {
+Strings LibrarySource::flags_for(const std::vector<Toolchain>& toolchains,
+                                 const std::string& processor) const {
   Strings flags = package.empty() ? Strings{} : Strings{"-I", package_prefix(package) / include};
   if (file.extension() != ".hip") return flags;
-  return flags + pinned_gcc_flags() + pinned_hip_headers(usual_wave_size(processor)) +
-         pinned_rocm_libraries();
+  const std::optional<Strings> library = cxx_library_flags(toolchains);
+  if (!library) throw Error("needs a C++ library that clang can find");
+  return flags + *library + pinned_hip_headers(usual_wave_size(processor)) + pinned_rocm_libraries();
 }
 
 std::vector<LibrarySource> library_sources() {

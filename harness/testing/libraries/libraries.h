@@ -15,8 +15,8 @@ struct LibrarySource {
   std::string why_not_executed;  // If it has no launch.
   std::string package, include;
 
-  // Installs the packages that they name. Throws Error if one cannot be had.
-  Strings flags_for(const std::string& processor) const;
+  // Installs the packages that they name. Throws Error if one cannot be had, or if a C++ library cannot.
+  Strings flags_for(const std::vector<Toolchain>& toolchains, const std::string& processor) const;
 };
 
 // Throws Error at the first that is malformed.

@@ -74,12 +74,12 @@ void bind_commands(const Toolchain& toolchain, const Script& script, PlannedTest
   test.substitutions.emplace_back("%t", shell_word((test.scratch / "t").string()));
 }
 
-void bind_library(const Test& item, PlannedTest& test) {
+void bind_library(const Toolchain& toolchain, const Test& item, PlannedTest& test) {
   test.substitutions.emplace_back(R"(%\{libraries\})",
                                   shell_word((installation::data() / "libraries").string()));
   try {
     if (test.missing.empty())
-      test.substitutions.emplace_back(R"(%\{library\})", shell_command(item.library_flags()));
+      test.substitutions.emplace_back(R"(%\{library\})", shell_command(item.library_flags(toolchain)));
   } catch (const Error& lack) {
     test.missing = lack.what();
   }
@@ -103,7 +103,7 @@ PlannedTest plan_test(const Toolchain& toolchain, const Test& item, const fs::pa
   if (item.category == Category::kConformance && !expects_nothing)
     test.expectation.cells.untraced = generated::untraced_cells(item.name, toolchain.products);
   bind_commands(toolchain, item.script, test);
-  if (item.library_flags) bind_library(item, test);
+  if (item.library_flags) bind_library(toolchain, item, test);
   return test;
 }
 

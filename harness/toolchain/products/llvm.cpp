@@ -66,8 +66,10 @@ Strings cuda_with_sdk(const Toolchain& toolchain) {
       Regex(R"(#define CUDA_VERSION (\d+))").capture(read_bytes(sdk / "include/cuda.h"));
   if (!has_feature(toolchain, parse_number<int>(version).value_or(0) >= 13000 ? "llvm-22+" : "llvm-17+"))
     return {};
+  const std::optional<Strings> library = cxx_library_flags({toolchain});
+  if (!library) return {};
   return clang_driver(toolchain,
-                      Strings{"-x", "cuda", "--cuda-device-only"} + pinned_cuda_flags() + pinned_gcc_flags());
+                      Strings{"-x", "cuda", "--cuda-device-only"} + pinned_cuda_flags() + *library);
 }
 
 Strings hip_without_sdk(const Toolchain& toolchain) {
@@ -130,8 +132,8 @@ const bool kLlvmIsRegistered = register_product({
                .control = kClangControl,
                .flag_use = kClangFlagUse},
               clang_for("cuda", "clang", cuda_without_sdk, Language::kCuda, BackEnd::kNvptx),
-              clang_for("cuda-sdk", "a CUDA SDK, and a clang that can read it", cuda_with_sdk,
-                        Language::kCuda, BackEnd::kNvptx),
+              clang_for("cuda-sdk", "a CUDA SDK, a C++ library, and a clang that can read them",
+                        cuda_with_sdk, Language::kCuda, BackEnd::kNvptx),
               clang_for("hip", "clang", hip_without_sdk, Language::kHip, BackEnd::kAmdgpu),
               clang_for("openmp", "clang with the OpenMP offload runtime", offloading_to_host,
                         Language::kOpenMp, BackEnd::kHost),
@@ -205,6 +207,29 @@ Strings pinned_cuda_flags() {
 // In a conda prefix the SDK is at targets/<platform>.
 Strings pinned_gcc_flags() {
   return pinned_sdk().empty() ? Strings{} : packaged_gcc_flags(pinned_sdk().parent_path().parent_path());
+}
+
+std::vector<Strings> ways_to_the_machines_gcc() {
+  std::vector<Strings> ways;
+  for (const fs::path& gcc : list_folder("/usr/lib/gcc"))
+    ways.push_back({"--sysroot=/", "--gcc-toolchain=/usr", "--target=" + gcc.filename().string()});
+  return ways;
+}
+
+std::optional<Strings> cxx_library_flags(const std::vector<Toolchain>& toolchains) {
+  if (Strings pinned = pinned_gcc_flags(); !pinned.empty()) return pinned;
+  std::vector<Strings> ways = ways_to_the_machines_gcc();
+  ways.emplace(ways.begin());
+  for (const Strings& way : ways) {
+    // Any other failure, such as a crash, is for the tests to show.
+    const auto lacks_it = [&](const Toolchain& toolchain) {
+      const Strings call =
+          clang_driver(toolchain, way + split("-x c++ -include climits -fsyntax-only /dev/null", ' '));
+      return !call.empty() && mentions(ask(call).output, "file not found");
+    };
+    if (std::ranges::none_of(toolchains, lacks_it)) return way;
+  }
+  return std::nullopt;
 }
 
 Strings packaged_gcc_flags(const fs::path& prefix) {

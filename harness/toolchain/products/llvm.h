@@ -20,6 +20,13 @@ Strings packaged_gcc_flags(const fs::path& prefix);
 Strings pinned_cuda_flags();
 Strings pinned_gcc_flags();
 
+// Flags for each GCC that the machine has.
+std::vector<Strings> ways_to_the_machines_gcc();
+
+// With which the clangs of all these find the headers of a C++ library, as those of CUDA and HIP demand: the
+// pinned one, or else their own, or else the machine's. A release of the catalog has none of its own.
+std::optional<Strings> cxx_library_flags(const std::vector<Toolchain>& toolchains);
+
 inline const Strings kClangControl{"clang_cc1", "-O2", "-emit-llvm-bc", "control.c"};
 
 inline const FlagUse kClangFlagUse{{"-mllvm", ""}, {"-S", "empty.c"}};

@@ -27,7 +27,8 @@ std::string supply_library(CompileWorkload& workload, const std::vector<Toolchai
   };
   try {
     if (workload.library && std::ranges::any_of(toolchains, is_able))
-      workload.command = workload.command + workload.library->flags_for(workload.target.processor);
+      workload.command =
+          workload.command + workload.library->flags_for(toolchains, workload.target.processor);
     return "";
   } catch (const Error& lack) {
     return lack.what();

@@ -25,8 +25,7 @@ std::vector<Strings> ways_to_a_library(const std::vector<Toolchain>& toolchains)
   });
   std::vector<Strings> ways;
   if (!one_has_its_own) ways = {{}, {"--sysroot=/"}};
-  for (const fs::path& gcc : list_folder("/usr/lib/gcc"))
-    ways.push_back({"--sysroot=/", "--gcc-toolchain=/usr", "--target=" + gcc.filename().string()});
+  std::ranges::copy(ways_to_the_machines_gcc(), std::back_inserter(ways));
   ways.push_back(pinned_gcc_flags());
   return ways;
 }
