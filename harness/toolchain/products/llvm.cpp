@@ -201,7 +201,11 @@ std::string ptx_feature_for(const std::string& processor) {
 
 Strings pinned_cuda_flags() {
   if (pinned_sdk().empty()) return {};
-  return {"--cuda-path=" + pinned_sdk().string(), "-Wno-unknown-cuda-version"};
+  const Strings flags{"--cuda-path=" + pinned_sdk().string(), "-Wno-unknown-cuda-version"};
+  // From CUDA 13 on, libcu++, CUB and Thrust have a folder of their own, which nvcc searches and clang does
+  // not.
+  const fs::path cccl = pinned_sdk() / "include/cccl";
+  return fs::exists(cccl) ? flags + Strings{"-idirafter", cccl} : flags;
 }
 
 // In a conda prefix the SDK is at targets/<platform>.
