@@ -5,7 +5,8 @@
 ; AFFECTS: llvm >=19 <20
 ; SIGNATURE: appears in the binary before its dominator
 ; SIGNATURE: ID '{{.*}}' has not been defined
-; BREAKS: kernels/(nonbonded|reduce|vertex)/spirv-O[23].*
+; BREAKS: kernels/(nonbonded|reduce|transport|vertex)/spirv-O[23].*
+; BREAKS: conformance/control/spirv-O2/loop-before-its-start\..*
 ; RUN: %llc -O0 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: %assay exec %t.spv --kernel successor i32:8 out:i32:1 | FileCheck %s

@@ -4,6 +4,10 @@
 ; KIND: crash
 ; AFFECTS: llvm >=19 <20
 ; SIGNATURE: Intrinsic has incorrect return type!
+; NOTE: One that CodeGenPrepare makes out of a sum and a comparison comes too late for that, and fails further on.
+; SIGNATURE: Calling a function with a bad signature!
+; SIGNATURE-AND: SPIRV emit intrinsics
+; BREAKS: kernels/crypto/spirv-O[23].*
 ; BREAKS: conformance/integer/spirv-O2/(s(add|sub|mul)|u(add|sub))\.with\.overflow\..*
 ; BREAKS: conformance/float/spirv-O2/frexp\..*
 ; RUN: %llc -O2 -mtriple=spirv64-unknown-unknown -filetype=obj %s -o %t.spv

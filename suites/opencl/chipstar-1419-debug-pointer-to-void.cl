@@ -4,7 +4,8 @@
 // KIND: invalid-output
 // AFFECTS: llvm >=20, dpcpp
 // SIGNATURE: DebugTypePointer: expected operand Base Type is not a valid debug type
-// REQUIRES: spirv
+// NOTE: The back end wrote no such information before LLVM 20.
+// REQUIRES: spirv, llvm-20+
 // RUN: %clang_cc1 -triple spirv64-unknown-unknown -O0 -debug-info-kind=limited -dwarf-version=5 \
 // RUN:   -mllvm -spv-emit-nonsemantic-debug-info -mllvm -spirv-ext=+SPV_KHR_non_semantic_info -emit-obj %s -o %t.spv
 // RUN: spirv-val %t.spv
