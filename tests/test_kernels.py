@@ -146,3 +146,12 @@ def test_a_bundle_runs_elsewhere_with_no_compiler_and_catches_a_wrong_module(ass
     assert outcomes("bench", "runtime", "--filter", "vertex/spirv", "--repetitions", "1") == (0, ["pass"])
     shutil.copy(bundle / "modules/kernels/nonbonded/spirv-O3", bundle / "modules/kernels/vertex/spirv-O3")
     assert outcomes("run", "--filter", "vertex/spirv") == (1, ["fail"])
+
+
+def test_a_bundle_of_every_target_has_only_what_it_can_run(assay):
+    made = assay("bundle", "--filter", "^kernels/reduce/.*(O2|spirv-O3)$", "--out", "made")
+    assert made.returncode == 0, made.stdout + made.stderr
+    ran = assay("run", "--bundle", "made", "--out", assay.out)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    tests = json.loads((assay.out / "results.json").read_text())["tests"]
+    assert {test["labels"][0] for test in tests} == {"cuda", "hip", "spirv", "llvm-spirv"}

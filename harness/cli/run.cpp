@@ -89,7 +89,7 @@ int make_bundle(const RunCall& call) {
   std::vector<Test> tests = load_suite({}, call.options.full, scope);
   // The others are tied to this machine's processor, or to the toolchain's runtime.
   std::erase_if(tests, [](const Test& test) {
-    return contains(std::array{Language::kCpu, Language::kSycl}, test.target.language) ||
+    return contains(std::array{Language::kCpu, Language::kSycl, Language::kOpenMp}, test.target.language) ||
            test.category == Category::kConformance || test.category == Category::kLibrary;
   });
   tests = select_tests(std::move(tests), call.options.filter, scope);
