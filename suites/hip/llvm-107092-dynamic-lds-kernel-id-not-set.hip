@@ -4,6 +4,7 @@
 // KIND: wrong-code
 // AFFECTS: llvm >=19 <20
 // SIGNATURE: s_load_dword {{.*}}: the address is poison
+// BREAKS: conformance/memory/hip-.*-opt-.*/shared\.dynamic\.direct(-direct)?\..*
 // RUN: %hip --offload-arch=gfx90a -O2 -emit-llvm -c %s -o %t.bc
 // RUN: %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a -O2 -filetype=obj %t.bc -o %t.o
 // RUN: %assay exec %t.o --device amdgpu-sim \

@@ -51,5 +51,6 @@ std::vector<Cell> byte_cells();
 std::vector<Cell> fold_cells();
 std::vector<Cell> known_bits_cells();
 std::vector<Cell> shape_cells(const std::string& cell_class);
+std::vector<Cell> twin_cells();
 
 }  // namespace assay::generated

@@ -192,6 +192,7 @@ std::vector<Cell> fold_cells() {
   add_widened(cells, "fpext", "fadd fmul fdiv fma sqrt minnum", "f16 f32 bf16 f32 f32 f64 v2f16 v2f32");
   add_shuffled(cells);
   std::ranges::move(byte_cells(), std::back_inserter(cells));
+  std::ranges::move(twin_cells(), std::back_inserter(cells));
   return cells;
 }
 
