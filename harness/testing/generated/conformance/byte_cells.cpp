@@ -21,10 +21,8 @@ NodeId crossed_dot_product(Parts& parts, Type type, const std::string& extension
   const int in_word = kInt.width / type.width;
   const auto factor = [&](int side, int place) {
     const bool is_in_last_word = (2 * place / in_word) != side;
-    const NodeId index = parts.builder.splat(kInt, place + (is_in_last_word ? type.lanes - in_word : 0));
-    const NodeId lane =
-        parts.builder.apply(operation_named("extractelement"), type, type, {parts.input(side, type), index});
-    return parts.convert(extension, lane, kInt);
+    const int index = place + (is_in_last_word ? type.lanes - in_word : 0);
+    return parts.convert(extension, parts.lane(parts.input(side, type), index), kInt);
   };
   NodeId sum = parts.builder.apply("mul", {factor(0, 0), factor(1, 0)});
   for (int place = 1; place < in_word; ++place)

@@ -24,6 +24,11 @@ NodeId Parts::around(const std::string& name, NodeId first, bool has_constants, 
   return builder.apply(operation, t, t, operands);
 }
 
+NodeId Parts::lane(NodeId vector, int index) {
+  const Type type = builder.type_of(vector);
+  return builder.apply(operation_named("extractelement"), type, type, {vector, builder.splat(kInt, index)});
+}
+
 NodeId narrow(Parts& parts, const std::string& how, std::size_t input, Type type, int bits) {
   const NodeId whole = parts.input(input, type);
   if (how == "zext" || how == "sext")

@@ -20,6 +20,7 @@ class Parts {
   NodeId around(const std::string& name, NodeId first, bool has_constants, std::size_t next_input,
                 bool swaps = false);
 
+  NodeId lane(NodeId vector, int index);
   NodeId convert(const std::string& name, NodeId value, Type to) { return builder.apply(name, {value}, to); }
   NodeId with(const std::string& name, NodeId value, Word constant) {
     return builder.apply(name, {value, builder.splat(builder.type_of(value), constant)});

@@ -9,19 +9,13 @@ namespace {
 // What the operation is given of an input. `place` is 0 for its first operand.
 using Operand = std::function<NodeId(Parts&, NodeId input, int place, int pair)>;
 
-NodeId lane_of(Parts& parts, NodeId vector, int lane) {
-  const Type type = parts.builder.type_of(vector);
-  return parts.builder.apply(operation_named("extractelement"), type, type,
-                             {vector, parts.builder.splat(kInt, lane)});
-}
-
 NodeId reversed(Parts& parts, NodeId vector) {
   const Type type = parts.builder.type_of(vector);
   NodeId result = vector;
   for (int lane = 0; lane < type.lanes; ++lane) {
     result = parts.builder.apply(
         operation_named("insertelement"), type, type,
-        {result, lane_of(parts, vector, type.lanes - 1 - lane), parts.builder.splat(kInt, lane)});
+        {result, parts.lane(vector, type.lanes - 1 - lane), parts.builder.splat(kInt, lane)});
   }
   return result;
 }
@@ -44,10 +38,10 @@ void add_twins(std::vector<Cell>& cells, const std::string& how, Type type, cons
 std::vector<Cell> twin_cells() {
   // Every lane is used, since a vector with one use is loaded as that lane alone.
   const Operand same_lanes = [](Parts& parts, NodeId input, int /*place*/, int pair) {
-    return lane_of(parts, input, pair);
+    return parts.lane(input, pair);
   };
   const Operand crossed_lanes = [](Parts& parts, NodeId input, int place, int /*pair*/) {
-    return lane_of(parts, input, 1 - place);
+    return parts.lane(input, 1 - place);
   };
   const Operand first_reversed = [](Parts& parts, NodeId input, int place, int /*pair*/) {
     return place == 0 ? reversed(parts, input) : input;
